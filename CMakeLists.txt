@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.22)
+project(coterie VERSION 0.1.0 LANGUAGES CXX)
+
+option(COTERIE_BUILD_TESTS "Build the tests" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_compile_options(-Wall -Wextra)
+
+include(cmake/dependencies.cmake)
+
+add_library(coterie STATIC)
+add_library(coterie::coterie ALIAS coterie)
+target_compile_features(coterie PUBLIC cxx_std_20)
+target_include_directories(coterie PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                   PRIVATE src)
+
+# Each folder adds its own sources and libraries, and uses only the folders above it.
+add_subdirectory(src/core)
+
+if(COTERIE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,11 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# The tests mirror src/, and may include its private headers.
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(coterie_tests ${test_sources})
+target_include_directories(coterie_tests PRIVATE ${PROJECT_SOURCE_DIR}/src .)
+target_link_libraries(coterie_tests PRIVATE coterie GTest::gtest_main
+                                            $<TARGET_PROPERTY:coterie,LINK_LIBRARIES>)
+target_compile_options(coterie_tests PRIVATE -O1)  # the library holds the hot code
+gtest_discover_tests(coterie_tests)
