@@ -13,7 +13,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-add_compile_options(-Wall -Wextra)
+# GCC 12 warns falsely of overlap inside std::string.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
 include(cmake/dependencies.cmake)
 
@@ -25,6 +26,11 @@ target_include_directories(coterie PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR
 
 # Each folder adds its own sources and libraries, and uses only the folders above it.
 add_subdirectory(src/core)
+add_subdirectory(src/score)
+add_subdirectory(src/io)
+if(EXISTS ${PROJECT_SOURCE_DIR}/src/groups/CMakeLists.txt)
+  add_subdirectory(src/cli)
+endif()
 
 if(COTERIE_BUILD_TESTS)
   enable_testing()

@@ -1,0 +1,17 @@
+add_executable(coterie_cli
+  command.cpp
+  groups.cpp
+  groups_options.cpp
+  input_options.cpp
+  main.cpp
+  output.cpp
+  project.cpp
+  score.cpp
+  solving.cpp
+)
+set_target_properties(coterie_cli PROPERTIES OUTPUT_NAME coterie)
+set_source_files_properties(command.cpp PROPERTIES
+  COMPILE_DEFINITIONS COTERIE_VERSION="${PROJECT_VERSION}"
+  COMPILE_OPTIONS -O1)  # CLI11 is slow to compile, and runs once
+target_include_directories(coterie_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(coterie_cli PRIVATE coterie CLI11::CLI11 fmt::fmt)

@@ -1,0 +1,53 @@
+#include "cli/output.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "coterie/error.hpp"
+#include "coterie/io/file.hpp"
+
+namespace coterie::cli {
+namespace {
+
+const char* name_of(io::Format format) {
+  return std::array{"table", "csv", "json", "hif"}.at(static_cast<std::size_t>(format));
+}
+
+}  // namespace
+
+void Output::add_options(Command& command, std::initializer_list<io::Format> formats) {
+  formats_ = formats;
+  std::vector<std::pair<std::string, std::optional<io::Format>>> choices;
+  for (const io::Format format : formats) choices.emplace_back(name_of(format), format);
+  command.section("Output");
+  command.option("-o,--output", "FILE", path_, "Write here, not to standard output");
+  command.choice("--format", format_, choices, "Default: by the extension of -o, or else table");
+}
+
+void Output::check(std::initializer_list<std::string> inputs) const {
+  if (std::ranges::count(formats_, format()) == 0) {
+    throw InputError(
+        fmt::format("the name {} asks for {}, which this command does not write. "
+                    "Choose with --format",
+                    path_, name_of(format())));
+  }
+  io::check_writable(path_);
+  std::error_code absent;
+  if (path_ == "-" || !std::filesystem::is_regular_file(path_, absent)) return;
+  for (const std::string& input : inputs) {
+    if (std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, path_, absent)) {
+      throw InputError(fmt::format("the output would replace the input, {}", path_));
+    }
+  }
+}
+
+void Output::write(std::string_view content) const { io::write_file(path_, content); }
+
+void tell(std::string_view message) {
+  fmt::print(stderr, "{}{}", message, message.ends_with('\n') ? "" : "\n");
+}
+
+}  // namespace coterie::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "coterie/io/format.hpp"
+
+namespace coterie::cli {
+
+/// Where a subcommand's result goes: -o and --format.
+class Output {
+ public:
+  void add_options(Command& command, std::initializer_list<io::Format> formats);
+
+  /// Throws InputError if the result could not be written, or would replace one of the inputs.
+  void check(std::initializer_list<std::string> inputs) const;
+  [[nodiscard]] io::Format format() const { return format_.value_or(io::format_for(path_)); }
+  void write(std::string_view content) const;
+
+ private:
+  std::string path_ = "-";
+  std::optional<io::Format> format_;
+  std::vector<io::Format> formats_;
+};
+
+/// Prints a line on standard error.
+void tell(std::string_view message);
+
+}  // namespace coterie::cli

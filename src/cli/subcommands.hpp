@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+// Each subcommand has a file of its name.
+namespace coterie::cli {
+
+void add_groups(Command& program);
+void add_project(Command& program);
+void add_score(Command& program);
+
+}  // namespace coterie::cli

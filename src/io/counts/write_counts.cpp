@@ -1,0 +1,39 @@
+#include <fmt/core.h>
+
+#include "coterie/error.hpp"
+#include "coterie/io/write.hpp"
+#include "io/text/quoting.hpp"
+
+namespace coterie::io {
+namespace {
+
+std::string csv_header(const Counts& counts) {
+  std::string header = counts.order == 2 ? "source,target" : "member1";
+  for (int i = 2; counts.order > 2 && i <= counts.order; ++i) header += fmt::format(",member{}", i);
+  return header + (counts.weights.empty() ? "\n" : ",weight\n");
+}
+
+}  // namespace
+
+std::string format_counts(const Counts& counts, Format format) {
+  if (format != Format::table && format != Format::csv) {
+    throw InputError("counts can be written as a table or as CSV");
+  }
+  const char delimiter = format == Format::csv ? ',' : '\t';
+  std::string out = format == Format::csv ? csv_header(counts) : "";
+  for (std::size_t row = 0; row < counts.rows(); ++row) {
+    for (const Member member : counts.row(row)) {
+      append_cell(out, counts.labels[member], delimiter);
+      out += delimiter;
+    }
+    if (counts.weights.empty()) {
+      out.pop_back();
+    } else {
+      append_number(out, counts.weights[row]);
+    }
+    out += '\n';
+  }
+  return out;
+}
+
+}  // namespace coterie::io

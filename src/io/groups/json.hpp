@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "coterie/groups.hpp"
+#include "io/text/text.hpp"
+
+namespace coterie::io {
+
+[[nodiscard]] bool looks_like_json(const Text& text);
+
+/// Reads HIF, Coterie's own JSON result, or an array of arrays of members.
+[[nodiscard]] GroupList read_json_groups(const Text& text);
+
+[[nodiscard]] std::string format_json(const GroupsResult& result,
+                                      std::span<const std::string> labels);
+[[nodiscard]] std::string format_hif(const GroupsResult& result,
+                                     std::span<const std::string> labels);
+
+}  // namespace coterie::io

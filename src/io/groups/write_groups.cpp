@@ -1,0 +1,95 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "coterie/io/write.hpp"
+#include "io/groups/json.hpp"
+#include "io/text/quoting.hpp"
+
+namespace coterie::io {
+namespace {
+
+using Labels = std::span<const std::string>;
+
+bool has_confidence(std::span<const Group> groups) {
+  return std::ranges::any_of(groups,
+                             [](const Group& group) { return group.confidence.has_value(); });
+}
+
+void append_members(std::string& out, const Group& group, Labels labels, char delimiter) {
+  for (std::size_t i = 0; i < group.members.size(); ++i) {
+    if (i > 0) (out += delimiter) += ' ';
+    append_field(out, labels[group.members[i]], delimiter);
+  }
+}
+
+/// Ten digits hide a solver's rounding, and whole numbers stay exact.
+std::string table_number(double value) {
+  if (value != std::trunc(value)) return fmt::format("{:.10g}", value);
+  std::string digits;
+  append_number(digits, value);
+  return digits;
+}
+
+void append_column(std::string& out, std::string_view text, std::size_t width) {
+  out.append(width - std::min(width, text.size()), ' ').append(text).append("  ");
+}
+
+std::string format_table(const GroupsResult& result, Labels labels) {
+  const bool confident = has_confidence(result.groups);
+  std::size_t width = std::string_view("weight").size();
+  for (const Group& group : result.groups)
+    width = std::max(width, table_number(group.weight).size());
+
+  std::string out = "size  ";
+  append_column(out, "weight", width);
+  out += confident ? "confidence  members\n" : "members\n";
+  for (const Group& group : result.groups) {
+    append_column(out, std::to_string(group.members.size()), 4);
+    append_column(out, table_number(group.weight), width);
+    if (confident)
+      append_column(out, group.confidence ? fmt::format("{:.3f}", *group.confidence) : "-", 10);
+    append_members(out, group, labels, ',');
+    out += '\n';
+  }
+  if (!result.unexplained.empty()) out += "\n# Left unexplained:\n";
+  for (const Group& rest : result.unexplained) {
+    std::string line = "#     ";
+    append_column(line, table_number(rest.weight), width);
+    append_members(line, rest, labels, ',');
+    std::ranges::replace_if(line, is_line_end, ' ');
+    (out += line) += '\n';
+  }
+  return out;
+}
+
+/// The members share one cell, where a spreadsheet cannot take 007 for a number or SEPT2 for a
+/// date.
+std::string format_csv(const GroupsResult& result, Labels labels) {
+  const bool confident = has_confidence(result.groups);
+  std::string out = confident ? "size,weight,confidence,members\n" : "size,weight,members\n";
+  std::string members;
+  for (const Group& group : result.groups) {
+    (out += std::to_string(group.members.size())) += ',';
+    append_number(out, group.weight);
+    out += ',';
+    if (group.confidence) append_number(out, *group.confidence);
+    if (confident) out += ',';
+    members.clear();
+    append_members(members, group, labels, ';');
+    append_cell(out, members, ',');
+    out += '\n';
+  }
+  return out;
+}
+
+}  // namespace
+
+std::string format_groups(const GroupsResult& result, Labels labels, Format format) {
+  if (format == Format::json) return format_json(result, labels);
+  if (format == Format::hif) return format_hif(result, labels);
+  return format == Format::csv ? format_csv(result, labels) : format_table(result, labels);
+}
+
+}  // namespace coterie::io

@@ -1,0 +1,106 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "coterie/io/format.hpp"
+#include "io/groups/json.hpp"
+#include "io/text/quoting.hpp"
+
+namespace coterie::io {
+namespace {
+
+using Labels = std::span<const std::string>;
+
+std::string json_number(double value) {
+  return std::isfinite(value) ? fmt::format("{}", value) : "null";
+}
+
+/// Starts the next item of an array on a line of its own.
+void begin_item(std::string& out) { out += out.back() == '[' ? "\n    " : ",\n    "; }
+void end_array(std::string& out) { out += out.back() == '[' ? "]" : "\n  ]"; }
+
+void append_weights(std::string& out, const Group& group) {
+  out += "\"weight\": ";
+  append_number(out, group.weight);
+  if (group.confidence) {
+    out += ", \"confidence\": ";
+    append_number(out, *group.confidence);
+  }
+}
+
+void append_groups(std::string& out, std::string_view key, std::span<const Group> groups,
+                   Labels labels) {
+  out += fmt::format(",\n  \"{}\": [", key);
+  for (const Group& group : groups) {
+    begin_item(out);
+    out += "{\"members\": [";
+    for (const Member member : group.members) {
+      if (out.back() != '[') out += ", ";
+      append_json_string(out, labels[member]);
+    }
+    out += "], ";
+    append_weights(out, group);
+    out += '}';
+  }
+  end_array(out);
+}
+
+std::string format_evidence(const GroupsResult& result) {
+  return fmt::format(R"(
+  "format": "coterie-groups",
+  "version": {},
+  "status": "{}",
+  "objective": {},
+  "relaxation": {},
+  "lower_bound": {},
+  "gap": {})",
+                     kResultVersion, to_string(result.status), json_number(result.objective),
+                     json_number(result.relaxation), json_number(result.lower_bound),
+                     json_number(result.gap()));
+}
+
+}  // namespace
+
+std::string format_json(const GroupsResult& result, Labels labels) {
+  std::string out = "{" + format_evidence(result);
+  append_groups(out, "groups", result.groups, labels);
+  append_groups(out, "unexplained", result.unexplained, labels);
+  out += "\n}\n";
+  return out;
+}
+
+std::string format_hif(const GroupsResult& result, Labels labels) {
+  std::string out =
+      "{\n  \"network-type\": \"undirected\",\n  \"metadata\": {" + format_evidence(result);
+  append_groups(out, "unexplained", result.unexplained, labels);
+  const auto begin_edge = [&](std::size_t edge) {
+    begin_item(out);
+    out += "{\"edge\": ";
+    append_number(out, static_cast<double>(edge));
+  };
+  out += "\n  },\n  \"edges\": [";
+  for (std::size_t edge = 0; edge < result.groups.size(); ++edge) {
+    begin_edge(edge);
+    // HyperNetX reads the weight beside the attributes, and XGI among them.
+    out += ", \"weight\": ";
+    append_number(out, result.groups[edge].weight);
+    out += ", \"attrs\": {";
+    append_weights(out, result.groups[edge]);
+    out += "}}";
+  }
+  end_array(out);
+  out += ",\n  \"incidences\": [";
+  for (std::size_t edge = 0; edge < result.groups.size(); ++edge) {
+    for (const Member member : result.groups[edge].members) {
+      begin_edge(edge);
+      out += ", \"node\": ";
+      append_json_string(out, labels[member]);
+      out += '}';
+    }
+  }
+  end_array(out);
+  out += "\n}\n";
+  return out;
+}
+
+}  // namespace coterie::io

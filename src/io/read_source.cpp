@@ -1,0 +1,57 @@
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <filesystem>
+#include <memory>
+#include <system_error>
+
+#include "coterie/error.hpp"
+#include "coterie/io/file.hpp"
+
+namespace coterie::io {
+namespace {
+
+constexpr unsigned kChunkBytes = 1U << 17U;
+
+[[noreturn]] void refuse(const Source& source, std::string_view cause) {
+  throw InputError(fmt::format("cannot read {}: {}", source.name, cause));
+}
+
+void check_size(const Source& source, std::size_t size) {
+  if (size > kMaxInputBytes) refuse(source, "it holds more than the limit of 4 GiB");
+}
+
+}  // namespace
+
+Source read_source(const std::string& path) {
+  const bool piped = path == "-";
+  Source source{.name = piped ? "standard input" : path, .bytes = {}};
+  std::error_code unknown;
+  if (const auto size = std::filesystem::file_size(path, unknown); !piped && !unknown) {
+    check_size(source, size);
+    source.bytes.reserve(size + kChunkBytes);
+  }
+  // zlib passes uncompressed data through.
+  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(
+      piped ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rb"), gzclose);
+  if (!file) refuse(source, std::generic_category().message(errno));
+
+  for (int count = 1; count > 0;) {
+    const std::size_t size = source.bytes.size();
+    check_size(source, size);
+    source.bytes.resize(size + kChunkBytes);
+    count = gzread(file.get(), &source.bytes[size], kChunkBytes);
+    source.bytes.resize(size + std::max(count, 0));
+  }
+  int status = Z_OK;
+  gzerror(file.get(), &status);
+  if (status == Z_ERRNO) refuse(source, std::generic_category().message(errno));
+  if (status != Z_OK) refuse(source, "its gzip data is damaged or cut short");
+  return source;
+}
+
+}  // namespace coterie::io

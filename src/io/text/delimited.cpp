@@ -1,0 +1,145 @@
+#include "io/text/delimited.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace coterie::io {
+namespace {
+
+bool is_blank(char c) { return c == ' ' || c == '\t'; }
+
+bool ends_field(char c, char delimiter) {
+  return c == delimiter || is_line_end(c) || (c == '\t' && delimiter == kSpaces);
+}
+
+bool is_comment(std::string_view line, bool above_first_row) {
+  if (!line.starts_with('#') && !(above_first_row && line.starts_with('%'))) return false;
+  return line.size() == 1 || line[1] == line[0] || line[1] == ' ' || is_line_end(line[1]);
+}
+
+/// networkx ends a row with the edge's attributes, as a Python dictionary.
+bool opens_dictionary(std::string_view text) { return text.starts_with("{'"); }
+
+bool splits(std::string_view line, char delimiter) {
+  bool quoted = false;
+  for (; !line.empty() && !opens_dictionary(line); line.remove_prefix(1)) {
+    if (line.front() == '"') quoted = !quoted;
+    if (!quoted && ends_field(line.front(), delimiter)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+DelimitedReader::DelimitedReader(const Text& text, char delimiter)
+    : text_(text),
+      delimiter_(delimiter),
+      at_(text.content.data()),
+      end_(at_ + text.content.size()) {
+  if (text.content.starts_with("sep=")) skip_line();
+}
+
+bool DelimitedReader::next(Row& row, std::size_t words) {
+  for (row.fields.clear(); row.fields.empty() && at_ != end_; skip_line()) {
+    skip_padding(delimiter_);
+    row.line = line_;
+    row.marked = at_ != end_ && (*at_ == '#' || *at_ == '%');
+    if (row.marked && is_comment({at_, end_}, above_first_row_)) {
+      last_comment_ = {at_ + 1, std::find_if(at_, end_, is_line_end)};
+      continue;
+    }
+    while (true) {
+      row.fields.push_back(read_field(row.fields.size() < words ? kSpaces : delimiter_));
+      if (at_ == end_ || is_line_end(*at_)) break;
+      if (row.fields.size() == kMaxFields) {
+        text_.fail(row.line, fmt::format("the row passes the limit of {} fields", kMaxFields));
+      }
+      ++at_;
+    }
+    while (!row.fields.empty() && row.fields.back().empty()) row.fields.pop_back();
+  }
+  above_first_row_ = false;
+  return !row.fields.empty();
+}
+
+std::vector<Row> DelimitedReader::take(std::size_t count) {
+  std::vector<Row> rows;
+  for (Row row; rows.size() < count && next(row);) rows.push_back(row);
+  return rows;
+}
+
+void DelimitedReader::skip_padding(char delimiter) {
+  while (at_ != end_ && (*at_ == ' ' || (*at_ == '\t' && delimiter != '\t'))) ++at_;
+}
+
+void DelimitedReader::skip_line() {
+  while (at_ != end_ && !is_line_end(*at_)) ++at_;
+  if (end_ - at_ > 1 && at_[0] == '\r' && at_[1] == '\n') ++at_;
+  if (at_ != end_) ++at_;
+  ++line_;
+}
+
+std::string_view DelimitedReader::read_field(char delimiter) {
+  skip_padding(delimiter);
+  return at_ != end_ && *at_ == '"' ? read_quoted(delimiter) : read_plain(delimiter);
+}
+
+std::string_view DelimitedReader::read_plain(char delimiter) {
+  const char* const begin = at_;
+  const char stop = opens_dictionary({at_, end_}) ? '\n' : delimiter;
+  const char* last = std::find_if(begin, end_, [stop](char c) { return ends_field(c, stop); });
+  at_ = last;
+  while (last != begin && is_blank(last[-1])) --last;
+  return {begin, last};
+}
+
+std::string_view DelimitedReader::read_quoted(char delimiter) {
+  const char* const open = at_;
+  const char* close = std::find(open + 1, end_, '"');
+  bool escaped = false;
+  for (; end_ - close > 1 && close[1] == '"'; escaped = true) {
+    close = std::find(close + 2, end_, '"');
+  }
+  if (close == end_) text_.fail(line_, "a quotation mark is never closed");
+  at_ = close + 1;
+  if (delimiter != kSpaces) skip_padding(delimiter);
+  const std::string_view field(open + 1, close);
+  const auto line_breaks = std::ranges::count(field, '\n');
+  if (at_ != end_ && !ends_field(*at_, delimiter)) {
+    // Most programs write tab-separated text without quoting, so there a quote may be just text.
+    if (delimiter != '\t' || line_breaks > 0) {
+      text_.fail(line_, fmt::format("text follows the closing quotation mark of {}. Write a "
+                                    "quotation mark inside a quoted field twice",
+                                    excerpt(field)));
+    }
+    at_ = open;
+    return read_plain(delimiter);
+  }
+  line_ += line_breaks;
+  if (!escaped) return field;
+  std::string& plain = unescaped_.emplace_front();
+  for (std::size_t i = 0; i < field.size(); i += field[i] == '"' ? 2 : 1) plain += field[i];
+  return plain;
+}
+
+char find_delimiter(const Text& text) {
+  constexpr int kSampleLines = 200;
+  std::array<int, kDelimiters.size()> split_lines{};
+  std::string_view rest = text.content;
+  for (int seen = 0; seen < kSampleLines && !rest.empty();) {
+    const std::string_view line = trim(take_line(rest));
+    if (line.empty() || is_comment(line, seen == 0)) continue;
+    ++seen;
+    for (std::size_t i = 0; i < kDelimiters.size(); ++i) {
+      split_lines[i] += splits(line, kDelimiters[i]) ? 1 : 0;
+    }
+  }
+  const int most = std::ranges::max(split_lines);
+  for (std::size_t i = 0; i < kDelimiters.size(); ++i) {
+    if (2 * split_lines[i] > most) return kDelimiters[i];
+  }
+  return kSpaces;
+}
+
+}  // namespace coterie::io

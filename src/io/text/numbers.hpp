@@ -1,0 +1,51 @@
+#pragma once
+
+#include <charconv>
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <string_view>
+
+#include "io/text/text.hpp"
+
+namespace coterie::io {
+
+/// A number as programs write it, NaN and infinity included, that fills the whole field.
+[[nodiscard]] std::optional<double> parse_number(std::string_view field);
+
+/// A whole number from 0 that fills the whole field.
+[[nodiscard]] inline std::optional<std::size_t> parse_index(std::string_view field) {
+  std::size_t value = 0;
+  const auto [end, error] = std::from_chars(field.begin(), field.end(), value);
+  return error == std::errc() && end == field.end() ? std::optional(value) : std::nullopt;
+}
+
+/// Whether the field is a number with either decimal mark.
+[[nodiscard]] bool is_number(std::string_view field);
+
+/// Reads the numbers of a table as spreadsheets save them: 1.33, 1,33 or 1,234.5.
+/// One that fits both decimal marks, like 1,330, follows the other numbers of its columns.
+class NumberReader {
+ public:
+  struct Columns {
+    std::size_t begin = 0;
+    std::size_t end = std::numeric_limits<std::size_t>::max();
+  };
+
+  NumberReader(const Text& text, char delimiter, Columns columns, std::optional<char> decimal)
+      : text_(text), delimiter_(delimiter), columns_(columns), given_(decimal), decimal_(decimal) {}
+
+  /// Nothing if the field is not a number. Throws InputError if it could be either of two.
+  [[nodiscard]] std::optional<double> read(std::string_view field, std::size_t line);
+
+ private:
+  [[nodiscard]] std::optional<char> find_decimal() const;
+
+  Text text_;
+  char delimiter_;
+  Columns columns_;
+  std::optional<char> given_;
+  std::optional<char> decimal_;
+};
+
+}  // namespace coterie::io

@@ -1,0 +1,1 @@
+target_sources(coterie PRIVATE score_groups.cpp)
