@@ -26,6 +26,7 @@ target_include_directories(coterie PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR
 
 # Each folder adds its own sources and libraries, and uses only the folders above it.
 add_subdirectory(src/core)
+add_subdirectory(src/groups)
 add_subdirectory(src/score)
 add_subdirectory(src/io)
 if(EXISTS ${PROJECT_SOURCE_DIR}/src/groups/CMakeLists.txt)

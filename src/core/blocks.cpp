@@ -1,0 +1,28 @@
+#include "core/blocks.hpp"
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+
+namespace coterie {
+
+void for_each_block(std::size_t count, std::size_t block,
+                    const std::function<void(std::size_t, std::size_t)>& work) {
+  if (count <= block) {
+    if (count > 0) work(0, count);
+    return;
+  }
+  std::atomic<std::size_t> next = 0;
+  const auto drain = [&](int /*thread*/) {
+    for (std::size_t begin = next.fetch_add(block); begin < count; begin = next.fetch_add(block)) {
+      work(begin, std::min(begin + block, count));
+    }
+  };
+  // Isolated, so that a thread waiting here does not wander off into an outer loop's work.
+  tbb::this_task_arena::isolate(
+      [&] { tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), drain); });
+}
+
+}  // namespace coterie

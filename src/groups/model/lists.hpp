@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+namespace coterie::groups {
+
+/// Many short lists of indices in one allocation.
+class Lists {
+ public:
+  /// Builds `count` lists from produce(add), which is run twice and calls add(list, item).
+  template <class Produce>
+  static Lists gather(std::size_t count, Produce&& produce) {
+    Lists lists;
+    lists.first_.assign(count + 2, 0);
+    produce([&](std::size_t list, std::uint32_t) { ++lists.first_[list + 2]; });
+    std::partial_sum(lists.first_.begin(), lists.first_.end(), lists.first_.begin());
+    lists.items_.resize(lists.first_.back());
+    produce([&](std::size_t list, std::uint32_t item) {
+      lists.items_[lists.first_[list + 1]++] = item;
+    });
+    lists.first_.pop_back();
+    return lists;
+  }
+
+  void push_back(std::span<const std::uint32_t> list) {
+    items_.insert(items_.end(), list.begin(), list.end());
+    first_.push_back(items_.size());
+  }
+
+  [[nodiscard]] std::size_t size() const { return first_.size() - 1; }
+  [[nodiscard]] std::size_t items() const { return items_.size(); }
+  [[nodiscard]] std::span<const std::uint32_t> operator[](std::size_t list) const {
+    return {items_.data() + first_[list], items_.data() + first_[list + 1]};
+  }
+
+ private:
+  std::vector<std::size_t> first_{0};
+  std::vector<std::uint32_t> items_;
+};
+
+}  // namespace coterie::groups

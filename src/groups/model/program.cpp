@@ -1,0 +1,65 @@
+#include "groups/model/program.hpp"
+
+namespace coterie::groups {
+
+Program::Program(const Piece& piece, const Rules& rules) : piece_(&piece), rules_(&rules) {
+  const int order = piece.subsets.order();
+  int largest = piece.subsets.clique_size_bound();
+  if (!rules.sizes.empty()) largest = std::min(largest, rules.sizes.back());
+  costs_.assign(largest + 1, kInfinity);
+  for (int size = order; size <= largest; ++size) {
+    if (rules.sizes.empty() || std::ranges::binary_search(rules.sizes, size)) {
+      costs_[size] = column_norm(size, order);
+    }
+  }
+  for (const double count : piece.counts) {
+    if (count > 0) least_count_ = std::min(least_count_, count);
+  }
+  if (std::isinf(least_count_)) least_count_ = 1;
+}
+
+bool Program::exact() const {
+  return rules_->band == 0 && !rules_->cover && std::isinf(rules_->under_cost) &&
+         std::isinf(rules_->over_cost);
+}
+
+std::vector<double> Program::totals(std::span<const Group> groups) const {
+  std::vector<double> totals(rows());
+  std::vector<Row> inside;
+  for (const Group& group : groups) {
+    inside.clear();
+    subsets().rows_within(group.members, inside);
+    for (const Row row : inside) totals[row] += group.weight;
+  }
+  return totals;
+}
+
+double Program::objective(std::span<const Group> groups) const {
+  double sum = 0;
+  for (const Group& group : groups) sum += cost(group.members.size()) * std::abs(group.weight);
+  const std::vector<double> total = totals(groups);
+  for (Row row = 0; row < rows(); ++row) {
+    const double shortfall = lower(row) - total[row];
+    const double excess = total[row] - upper(row);
+    if (shortfall > tolerance(row)) sum += rules_->under_cost * shortfall;
+    if (excess > tolerance(row)) sum += rules_->over_cost * excess;
+  }
+  return sum;
+}
+
+double Program::dual_objective(std::span<const double> duals) const {
+  double sum = 0;
+  for (Row row = 0; row < rows(); ++row) {
+    if (duals[row] != 0) sum += duals[row] * (duals[row] > 0 ? lower(row) : upper(row));
+  }
+  return sum;
+}
+
+double Program::trivial_bound() const {
+  const double dual = std::min(1 / column_norm(max_size(), subsets().order()), rules_->under_cost);
+  double sum = 0;
+  for (Row row = 0; row < rows(); ++row) sum += std::max(lower(row), 0.0);
+  return dual * sum;
+}
+
+}  // namespace coterie::groups

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "coterie/counts.hpp"
+#include "groups/model/piece.hpp"
+
+namespace coterie::groups {
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+/// An answer within this share of its lower bound is called optimal.
+inline constexpr double kOptimalGap = 1e-6;
+
+/// Everything that tells one mode from another. The program is
+///
+///     minimise  Σ_τ √C(|τ|, j)·|y_τ| + Σ_σ (under_cost·shortfall_σ + over_cost·excess_σ)
+///
+/// over weights y on the cliques τ, where row σ's total Σ_{τ ⊇ σ} y_τ is held to its band.
+struct Rules {
+  std::vector<int> sizes;  ///< The sizes that a group may have, ascending; empty allows all.
+  double band = 0;         ///< δ: a row's total may miss its count by this much for free.
+  bool cover = false;      ///< An observed row's total may pass its count by any amount.
+  double under_cost = kInfinity;
+  double over_cost = kInfinity;
+  bool allow_negative = false;
+  bool whole = false;       ///< The answer's weights must be whole numbers.
+  double precision = 1e-9;  ///< A row's total may miss by this share of its count: rounding error.
+};
+
+/// The rules applied to one piece.
+class Program {
+ public:
+  Program(const Piece& piece, const Rules& rules);
+
+  [[nodiscard]] const Piece& piece() const { return *piece_; }
+  [[nodiscard]] const Rules& rules() const { return *rules_; }
+  [[nodiscard]] const Subsets& subsets() const { return piece_->subsets; }
+  [[nodiscard]] Row rows() const { return subsets().rows(); }
+  [[nodiscard]] double count(Row row) const { return piece_->counts[row]; }
+
+  [[nodiscard]] double lower(Row row) const { return count(row) - rules_->band; }
+  [[nodiscard]] double upper(Row row) const {
+    return rules_->cover && count(row) > 0 ? kInfinity : count(row) + rules_->band;
+  }
+  /// Differences in a row's total up to this are rounding error.
+  [[nodiscard]] double tolerance(Row row) const {
+    return rules_->precision * std::max(count(row), least_count_);
+  }
+  /// The least positive count: the piece's scale.
+  [[nodiscard]] double least_count() const { return least_count_; }
+  /// Whether every row's total must equal its count.
+  [[nodiscard]] bool exact() const;
+
+  /// No column has more members than this.
+  [[nodiscard]] int max_size() const { return static_cast<int>(costs_.size()) - 1; }
+  /// The cost of one unit of weight on a group; infinite if its size is not allowed.
+  [[nodiscard]] double cost(std::size_t size) const {
+    return size < costs_.size() ? costs_[size] : kInfinity;
+  }
+
+  /// Each row's total under the groups.
+  [[nodiscard]] std::vector<double> totals(std::span<const Group> groups) const;
+  /// The objective; infinite if the groups break a hard row.
+  [[nodiscard]] double objective(std::span<const Group> groups) const;
+  /// The dual objective: a lower bound whenever no column's dual sum exceeds its cost.
+  [[nodiscard]] double dual_objective(std::span<const double> duals) const;
+  /// A lower bound that needs no search, from the cheapest cost a row can have in any column.
+  [[nodiscard]] double trivial_bound() const;
+
+ private:
+  const Piece* piece_;
+  const Rules* rules_;
+  std::vector<double> costs_;
+  double least_count_ = kInfinity;
+};
+
+/// √C(size, order): the length of a group's column before it is normalised.
+[[nodiscard]] inline double column_norm(std::size_t size, int order) {
+  return std::sqrt(choose(static_cast<int>(size), order));
+}
+
+}  // namespace coterie::groups

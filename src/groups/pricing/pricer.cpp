@@ -1,0 +1,138 @@
+#include "groups/pricing/pricer.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <mutex>
+
+#include "core/blocks.hpp"
+#include "groups/pricing/exact.hpp"
+#include "groups/pricing/greedy.hpp"
+#include "groups/pricing/region.hpp"
+
+namespace coterie::groups {
+namespace {
+
+/// In a region of n vertices, duals within this over n of zero count as small.
+constexpr double kSmallDual = 10;
+
+/// Regions are many and small, so each thread reuses one set of buffers.
+struct Workspace {
+  Region region;
+  GreedySearch greedy;
+  ExactSearch exact;
+};
+
+Workspace& workspace() {
+  thread_local Workspace instance;
+  return instance;
+}
+
+void append(Lists& all, const Lists& more) {
+  for (std::size_t i = 0; i < more.size(); ++i) all.push_back(more[i]);
+}
+
+}  // namespace
+
+Pricer::Pricer(const Program& program) : program_(&program), priced_(program.rows()) {
+  region_rows_ = Region::plan(program.subsets(), seeds_);
+  const std::size_t blocks = 1 + (program.rows() / 512);
+  block_ = 1 + (seeds_.size() / blocks);
+}
+
+/// Calls search(seeds, sign, found), which returns its work, for each region and sign.
+template <class Search>
+Violations Pricer::search_regions(Budget& budget, Search&& search) const {
+  std::vector<Violations> found((seeds_.size() + block_ - 1) / block_);
+  std::atomic<Work> total = 0;
+  for_each_block(seeds_.size(), block_, [&](std::size_t begin, std::size_t end) {
+    Violations& mine = found[begin / block_];
+    Work work = 0;
+    for (std::size_t region = begin; region < end && !budget.stopped(); ++region) {
+      work += search(seeds_[region], 1.0, mine.positive);
+      if (program_->rules().allow_negative) work += search(seeds_[region], -1.0, mine.negative);
+    }
+    total += work;
+  });
+  budget.spend(total);
+  for (std::size_t block = 1; block < found.size(); ++block) {
+    append(found[0].positive, found[block].positive);
+    append(found[0].negative, found[block].negative);
+  }
+  return std::move(found[0]);
+}
+
+Violations Pricer::greedy(std::span<const double> duals, double ratio, Budget& budget) {
+  const Subsets& subsets = program_->subsets();
+  std::vector<bool> moved(subsets.vertices());
+  for (Row row = 0; row < subsets.rows(); ++row) {
+    if (std::abs(duals[row] - priced_[row]) <= ratio - 1) continue;
+    priced_[row] = duals[row];
+    for (const Vertex vertex : subsets[row]) moved[vertex] = true;
+  }
+  budget.spend(subsets.rows());
+  return search_regions(budget, [&](std::span<const Vertex> seeds, double sign, Lists& found) {
+    if (std::ranges::none_of(seeds, [&](Vertex seed) { return moved[seed]; })) return Work{0};
+    auto& [region, greedy, exact] = workspace();
+    const Work work = region.load(subsets, seeds, duals, sign);
+    return work + greedy.run(*program_, region, ratio, found);
+  });
+}
+
+Pricer::Proof Pricer::exact(std::span<const double> duals, double ratio, Work effort,
+                            Budget& budget) const {
+  std::vector<double> shrink(duals.size(), ratio);
+  std::vector<bool> frustrated(duals.size());
+  std::mutex mutex;
+  effort = std::min(effort, budget.left() / (2 * region_rows_));
+  Proof proof;
+  proof.violations =
+      search_regions(budget, [&](std::span<const Vertex> seeds, double sign, Lists& found) {
+        auto& [region, greedy, exact] = workspace();
+        Work work = region.load(program_->subsets(), seeds, duals, sign);
+        work += region.sort_links();
+        Budget share = budget.another(effort * std::ssize(region.rows()));
+        const double proven = exact.maximise(*program_, region, ratio, share, found);
+        if (proven > ratio) {
+          const std::scoped_lock lock(mutex);
+          for (const Row row : region.rows()) {
+            shrink[row] = std::max(shrink[row], proven);
+            if (share.exhausted() && duals[row] * region.size() > -kSmallDual)
+              frustrated[row] = true;
+          }
+        }
+        return work + share.spent();
+      });
+  if (budget.stopped()) return {};
+
+  // Lowering a dual breaks no positive column's constraint, so each region can be shrunk alone.
+  // With negative columns too, only one factor for all rows is safe.
+  const bool uniform = program_->rules().allow_negative;
+  if (uniform) std::ranges::fill(shrink, std::ranges::max(shrink));
+  std::vector<double> feasible(duals.begin(), duals.end());
+  for (Row row = 0; row < feasible.size(); ++row) {
+    if (frustrated[row]) proof.frustrated.push_back(row);
+    feasible[row] /= uniform || feasible[row] > 0 ? shrink[row] : ratio;
+  }
+  proof.lower_bound = program_->dual_objective(feasible);
+  return proof;
+}
+
+Lists Pricer::nearly_tight(std::span<const double> duals, double slack, std::size_t limit,
+                           Budget& budget) const {
+  Lists found;
+  const ExactSearch::Visit record = [&](std::span<const Vertex> clique, double) {
+    found.push_back(clique);
+    if (found.size() >= limit) budget.spend(budget.left());
+    return 1.0;
+  };
+  auto& [region, greedy, exact] = workspace();
+  for (std::size_t index = 0; index < seeds_.size() && !budget.exhausted(); ++index) {
+    budget.spend(region.load(program_->subsets(), seeds_[index], duals, 1));
+    budget.spend(region.sort_links());
+    exact.enumerate(*program_, region, 1, slack, budget, record);
+  }
+  return found;
+}
+
+}  // namespace coterie::groups

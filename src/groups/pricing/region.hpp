@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "groups/model/lists.hpp"
+#include "groups/model/subsets.hpp"
+#include "groups/model/work.hpp"
+
+namespace coterie::groups {
+
+/// A vertex's number inside a region.
+using Local = std::uint32_t;
+
+/// A row as one of its vertices sees it.
+struct Link {
+  double dual = 0;
+  Local peer = 0;  ///< For pairs the other vertex; for higher orders, see Region::others.
+};
+
+/// A vertex with its later neighbours, and the duals of the rows among them. Every clique lies in
+/// the region of its first vertex. The region's seeds are that vertex and any others whose own
+/// regions it contains, so one large clique is one region rather than one for each member.
+class Region {
+ public:
+  /// Lists the seeds of regions that together hold every clique, and returns their total rows.
+  static Work plan(const Subsets& subsets, Lists& regions);
+
+  /// Becomes the region of `seeds`, with `sign` times the duals. Returns the work done.
+  Work load(const Subsets& subsets, std::span<const Vertex> seeds, std::span<const double> duals,
+            double sign);
+  /// Orders each vertex's links by descending dual.
+  Work sort_links();
+
+  [[nodiscard]] int order() const { return order_; }
+  [[nodiscard]] Local size() const { return vertices_.size(); }
+  [[nodiscard]] Vertex vertex(Local local) const { return vertices_[local]; }
+  [[nodiscard]] std::span<const Local> seeds() const { return seeds_; }
+  [[nodiscard]] std::span<const Row> rows() const { return rows_; }
+  [[nodiscard]] std::span<const Link> links(Local local) const {
+    return {links_.data() + first_[local], links_.data() + first_[local + 1]};
+  }
+  /// The row's vertices but for the one that holds the link. Lives as long as the link.
+  [[nodiscard]] std::span<const Local> others(const Link& link) const {
+    if (order_ == 2) return {&link.peer, 1};
+    return {others_.data() + link.peer, static_cast<std::size_t>(order_ - 1)};
+  }
+  /// The piece's names for local vertices, ascending.
+  void name(std::span<const Local> locals, std::vector<Vertex>& names) const;
+
+ private:
+  /// Finds the vertices and rows, and calls whole(vertex) if it holds all that start there.
+  template <class Whole>
+  Work gather(const Subsets& subsets, std::span<const Vertex> seeds, Whole&& whole);
+
+  int order_ = 2;
+  std::vector<Vertex> vertices_;
+  std::vector<Local> seeds_;
+  std::vector<Row> rows_;
+  std::vector<std::uint32_t> first_;
+  std::vector<Link> links_;
+  std::vector<Local> others_;
+  std::vector<Local> local_;  ///< By vertex; stale unless vertices_ agrees.
+};
+
+}  // namespace coterie::groups

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "groups/pursuit/simplex.hpp"
+
+namespace coterie::groups {
+
+/// Takes a block's program and budget; returns its new weights, or none to keep the old.
+using BlockSolver = std::function<std::vector<double>(Simplex&, Budget&)>;
+
+/// Solves again for the `free` columns while all other weights stay as they are. Columns that
+/// share no binding row fall into separate blocks, which divide the budget and run in parallel.
+void solve_blocks(const Program& program, const Columns& columns, std::span<const Column> free,
+                  std::vector<double>& weights, Budget& budget, const BlockSolver& solve);
+
+}  // namespace coterie::groups

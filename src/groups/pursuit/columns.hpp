@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "groups/model/lists.hpp"
+#include "groups/model/program.hpp"
+#include "groups/pricing/pricer.hpp"
+
+namespace coterie::groups {
+
+using Column = std::uint32_t;
+
+/// The part of the matrix that has been written out. A column is a clique with a sign, so that its
+/// weight is never negative.
+class Columns {
+ public:
+  explicit Columns(const Program& program) : program_(&program) {}
+
+  /// Adds the column unless it is there already, and returns its index.
+  Column add(std::span<const Vertex> clique, double sign = 1);
+  /// Adds each clique likewise, and returns how many were new.
+  std::size_t add(const Violations& violations);
+
+  [[nodiscard]] Column size() const { return signs_.size(); }
+  [[nodiscard]] std::size_t entries() const { return rows_.items(); }
+  [[nodiscard]] std::span<const Vertex> members(Column column) const { return members_[column]; }
+  [[nodiscard]] std::span<const Row> rows(Column column) const { return rows_[column]; }
+  [[nodiscard]] double sign(Column column) const { return signs_[column]; }
+  [[nodiscard]] double cost(Column column) const { return program_->cost(members(column).size()); }
+  [[nodiscard]] double reduced_cost(Column column, std::span<const double> duals) const;
+
+  /// Each row's total under the weights.
+  [[nodiscard]] std::vector<double> totals(std::span<const double> weights) const;
+  /// The columns of non-zero weight, as groups.
+  [[nodiscard]] std::vector<Group> groups(std::span<const double> weights) const;
+
+ private:
+  const Program* program_;
+  Lists members_;
+  Lists rows_;
+  std::vector<double> signs_;
+  std::unordered_multimap<std::size_t, Column> by_hash_;
+  std::vector<Row> scratch_;
+};
+
+}  // namespace coterie::groups

@@ -1,0 +1,41 @@
+#include "groups/pursuit/peel.hpp"
+
+#include <algorithm>
+
+namespace coterie::groups {
+
+void peel(const Program& program, std::vector<Group>& groups) {
+  const Subsets& subsets = program.subsets();
+  std::vector<double> total = program.totals(groups);
+  const auto need = [&](Row row) { return program.lower(row) - total[row]; };
+  const auto room = [&](Row row) { return program.upper(row) - total[row]; };
+  const auto falls_short = [&](Row row) { return need(row) > program.tolerance(row); };
+
+  std::vector<Vertex> clique;
+  std::vector<Vertex> candidates;
+  std::vector<Row> rows;
+  for (Row start = 0; start < subsets.rows(); ++start) {
+    const auto usable = [&](Row row) { return falls_short(row) || room(row) >= need(start); };
+    while (falls_short(start)) {
+      clique.assign(subsets[start].begin(), subsets[start].end());
+      subsets.siblings(start, candidates, usable);
+      while (!candidates.empty() && std::ssize(clique) < program.max_size()) {
+        subsets.narrow(clique, candidates, usable);
+        if (candidates.empty()) break;
+        clique.push_back(candidates.front());
+        candidates.erase(candidates.begin());
+      }
+      while (!clique.empty() && std::isinf(program.cost(clique.size()))) clique.pop_back();
+      if (clique.empty()) break;
+
+      rows.clear();
+      subsets.rows_within(clique, rows);
+      double weight = need(start);
+      for (const Row row : rows) weight = std::min(weight, room(row));
+      for (const Row row : rows) total[row] += weight;
+      groups.push_back({.members = clique, .weight = weight});
+    }
+  }
+}
+
+}  // namespace coterie::groups

@@ -1,0 +1,63 @@
+#include <fmt/format.h>
+
+#include <string>
+
+#include "coterie/groups.hpp"
+
+namespace coterie {
+namespace {
+
+std::string percent(double share) { return fmt::format("{:.3g}%", 100 * share); }
+
+std::string verdict(const GroupsResult& result) {
+  const std::string gap = percent(result.gap());
+  switch (result.status) {
+    case GroupsStatus::optimal:
+      return "They are proven optimal.";
+    case GroupsStatus::within_gap:
+    case GroupsStatus::rounded:
+      return fmt::format("They are proven within {} of optimal.", gap);
+    case GroupsStatus::work_limit:
+      return fmt::format("The budget of work ran out; they are proven within {} of optimal.", gap);
+    case GroupsStatus::time_limit:
+      return fmt::format("Time ran out; they are proven within {} of optimal.", gap);
+    case GroupsStatus::interrupted:
+      return fmt::format("The run was interrupted; they are proven within {} of optimal.", gap);
+  }
+  return {};
+}
+
+}  // namespace
+
+double GroupsResult::gap() const { return objective > 0 ? 1 - (lower_bound / objective) : 0; }
+
+std::string_view to_string(GroupsStatus status) {
+  switch (status) {
+    case GroupsStatus::optimal:
+      return "optimal";
+    case GroupsStatus::within_gap:
+      return "within_gap";
+    case GroupsStatus::rounded:
+      return "rounded";
+    case GroupsStatus::work_limit:
+      return "work_limit";
+    case GroupsStatus::time_limit:
+      return "time_limit";
+    case GroupsStatus::interrupted:
+      return "interrupted";
+  }
+  return {};
+}
+
+std::string summarise(const GroupsResult& result) {
+  std::string text = fmt::format("Found {} group{}. {}\nObjective {:.9g}, lower bound {:.9g}.",
+                                 result.groups.size(), result.groups.size() == 1 ? "" : "s",
+                                 verdict(result), result.objective, result.lower_bound);
+  if (result.status != GroupsStatus::optimal && result.relaxation < result.objective * (1 - 1e-6)) {
+    text += fmt::format(" Whole-number weights cost {} more than the best fractions found.",
+                        percent((result.objective / result.relaxation) - 1));
+  }
+  return text;
+}
+
+}  // namespace coterie

@@ -1,0 +1,97 @@
+#include "groups/validate.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "coterie/error.hpp"
+
+namespace coterie::groups {
+namespace {
+
+constexpr int kLargestOrder = 16;
+constexpr std::size_t kMostRows = 1'000'000'000;
+constexpr double kLeastWeight = 1e-100;
+constexpr double kGreatestWeight = 1e100;
+
+std::string describe(const Counts& counts, std::span<const Member> row) {
+  std::vector<std::string> names;
+  for (const Member member : row) names.push_back(counts.labels[member]);
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+void validate_shape(const Counts& counts) {
+  validate_order(counts.order);
+  if (counts.members.size() % counts.order != 0) {
+    throw InputError(
+        fmt::format("{} members do not make rows of {}", counts.members.size(), counts.order));
+  }
+  if (!counts.weights.empty() && counts.weights.size() != counts.rows()) {
+    throw InputError(
+        fmt::format("there are {} weights for {} rows", counts.weights.size(), counts.rows()));
+  }
+  if (counts.rows() > kMostRows) {
+    throw InputError(
+        fmt::format("there are {} rows, and the limit is {}", counts.rows(), kMostRows));
+  }
+  for (const Member member : counts.members) {
+    if (member >= counts.labels.size()) {
+      throw InputError(
+          fmt::format("member {} has no label: there are {}", member, counts.labels.size()));
+    }
+  }
+}
+
+void validate_rows(const Counts& counts, const Piece& piece) {
+  const Subsets& subsets = piece.subsets;
+  for (Row row = 0; row < subsets.rows(); ++row) {
+    const bool repeats_member = std::ranges::adjacent_find(subsets[row]) != subsets[row].end();
+    if (!repeats_member && (row == 0 || !std::ranges::equal(subsets[row], subsets[row - 1])))
+      continue;
+    std::vector<Member> members;
+    for (const Vertex vertex : subsets[row]) members.push_back(piece.origin[vertex]);
+    throw InputError(fmt::format("the row ({}) {}", describe(counts, members),
+                                 repeats_member ? "names a member twice" : "is given twice"));
+  }
+}
+
+}  // namespace
+
+void validate_order(int order) {
+  if (order < 2 || order > kLargestOrder) {
+    throw InputError(fmt::format("order is {}, but must be from 2 to {}", order, kLargestOrder));
+  }
+}
+
+void validate(const GroupsOptions& options) {
+  if (std::isnan(options.gap) || options.gap < 0 || options.gap >= 1) {
+    throw InputError(fmt::format("gap is {}, but must be at least 0 and under 1", options.gap));
+  }
+}
+
+Piece validated_piece(const Counts& counts) {
+  validate_shape(counts);
+  std::vector<Member> members;
+  std::vector<double> weights;
+  members.reserve(counts.members.size());
+  weights.reserve(counts.rows());
+  for (std::size_t row = 0; row < counts.rows(); ++row) {
+    const double weight = counts.weights.empty() ? 1 : counts.weights[row];
+    if (weight == 0) continue;
+    if (std::isnan(weight) || weight < kLeastWeight || weight > kGreatestWeight) {
+      throw InputError(fmt::format("the row ({}) has weight {}, but must have 0 or from {} to {}",
+                                   describe(counts, counts.row(row)), weight, kLeastWeight,
+                                   kGreatestWeight));
+    }
+    members.insert(members.end(), counts.row(row).begin(), counts.row(row).end());
+    weights.push_back(weight);
+  }
+  Piece piece = make_piece(counts.order, counts.labels.size(), members, weights);
+  validate_rows(counts, piece);
+  return piece;
+}
+
+}  // namespace coterie::groups
