@@ -26,6 +26,9 @@ target_include_directories(coterie PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR
 
 # Each folder adds its own sources and libraries, and uses only the folders above it.
 add_subdirectory(src/core)
+add_subdirectory(src/linalg)
+add_subdirectory(src/spectral)
+add_subdirectory(src/lasso)
 add_subdirectory(src/groups)
 add_subdirectory(src/score)
 add_subdirectory(src/io)

@@ -13,6 +13,7 @@ dependencies:
   - coin-or-clp
   - fmt
   - gtest
+  - openblas
   - simdjson
   - tbb-devel
   - zlib

@@ -7,5 +7,5 @@ add_executable(coterie_tests ${test_sources})
 target_include_directories(coterie_tests PRIVATE ${PROJECT_SOURCE_DIR}/src .)
 target_link_libraries(coterie_tests PRIVATE coterie GTest::gtest_main
                                             $<TARGET_PROPERTY:coterie,LINK_LIBRARIES>)
-target_compile_options(coterie_tests PRIVATE -O1)  # the library holds the hot code
+target_compile_options(coterie_tests PRIVATE -O1 -fopenmp-simd)  # the library holds the hot code
 gtest_discover_tests(coterie_tests)

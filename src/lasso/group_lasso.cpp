@@ -1,0 +1,188 @@
+#include "lasso/group_lasso.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numeric>
+
+#include "core/blocks.hpp"
+#include "lasso/products.hpp"
+#include "lasso/working_set.hpp"
+#include "linalg/dense.hpp"
+#include "linalg/vectors.hpp"
+
+namespace coterie {
+namespace {
+
+constexpr std::size_t kBatch = 128;
+constexpr std::size_t kLeastGrowth = 24;  // groups that a working set may gain in a round
+constexpr float kNearlyActive = 0.8F;     // share of λ from which a group is worth taking along
+constexpr double kInnerGap = 0.3;         // share of the wanted gap, for the last working set
+constexpr double kInnerProgress = 0.05;   // share of the present gap, for the earlier ones
+
+struct Candidate {
+  float square;  // ‖c_g‖²
+  std::uint32_t group;
+  auto operator<=>(const Candidate&) const = default;
+};
+
+template <std::size_t Q = kMaxGroupSize>
+void sum_squares(std::span<const float> values, std::span<float> squares) {
+  if (values.size() == Q * squares.size()) {
+    for (std::size_t g = 0; g < squares.size(); ++g) {
+      float sum = 0;
+      for (std::size_t k = 0; k < Q; ++k) sum += values[(g * Q) + k] * values[(g * Q) + k];
+      squares[g] = sum;
+    }
+  } else if constexpr (Q > 1) {
+    sum_squares<Q - 1>(values, squares);
+  }
+}
+
+COTERIE_VECTORISED void group_squares(std::span<const float> values, std::span<float> squares) {
+  sum_squares(values, squares);
+}
+
+/// Σ (√square − λ)₊²
+COTERIE_VECTORISED float total_excess(std::span<const float> squares, float lambda) {
+  float sum = 0;
+#pragma omp simd reduction(+ : sum)
+  for (const float square : squares) {
+    const float over = std::sqrt(square) - lambda;
+    sum += over > 0 ? over * over : 0;
+  }
+  return sum;
+}
+
+/// The `count` largest squares above `floor`, largest first.
+std::vector<Candidate> strongest(std::span<const float> squares, float floor, std::size_t count) {
+  std::vector<Candidate> best;
+  best.reserve(3 * count);
+  const auto trim = [&] {
+    std::ranges::nth_element(best, best.begin() + count - 1, std::greater());
+    best.resize(count);
+    floor = best.back().square;
+  };
+  for (std::uint32_t g = 0; g < squares.size(); ++g) {
+    if (squares[g] <= floor) continue;
+    best.push_back({squares[g], g});
+    if (best.size() == 3 * count) trim();
+  }
+  if (best.size() > count) trim();
+  std::ranges::sort(best, std::greater());
+  return best;
+}
+
+/// Problems that move in step, so that one matrix product checks them all against every group.
+class Batch {
+ public:
+  Batch(const Dictionary& dictionary, const Matrix<float>& gram, View<const float> targets,
+        std::span<const std::uint32_t> excluded, const LassoOptions& options, std::span<Code> codes)
+      : products_(dictionary, gram, targets),
+        excluded_(excluded),
+        options_(options),
+        codes_(codes),
+        sets_(targets.rows),
+        squares_(dictionary.groups()) {
+    for (std::size_t i = 0; i < sets_.size(); ++i) {
+      sets_[i].q = dictionary.q;
+      sets_[i].energy = dot(targets.row(i), targets.row(i));
+    }
+  }
+
+  void solve(const RunControl& control) {
+    std::vector<std::size_t> open(sets_.size());
+    std::iota(open.begin(), open.end(), 0);
+    for (int round = 0; !open.empty(); ++round) {
+      const Matrix<float>* correlations = round > 0 ? &products_.correlate(sets_, open) : nullptr;
+      std::vector<std::size_t> still_open;
+      for (std::size_t i = 0; i < open.size(); ++i) {
+        const std::size_t problem = open[i];
+        const auto correlation = round > 0 ? correlations->row(i) : products_.target(problem);
+        const std::vector<Candidate> candidates = check(problem, correlation, round == 0);
+        const double gap = codes_[problem].gap;
+        if (gap <= options_.gap || round == options_.max_rounds || control.stopped()) continue;
+        admit(problem, candidates, correlation);
+        sets_[problem].descend(std::max(kInnerGap * options_.gap, kInnerProgress * gap));
+        sets_[problem].prune();
+        still_open.push_back(problem);
+      }
+      open = std::move(still_open);
+    }
+  }
+
+ private:
+  /// Records the problem's answer with its gap over all groups, and gives the groups to try next.
+  std::vector<Candidate> check(std::size_t problem, std::span<const float> correlation,
+                               bool first) {
+    WorkingSet& set = sets_[problem];
+    group_squares(correlation, squares_);
+    if (excluded_[problem] != kNoGroup) squares_[excluded_[problem]] = 0;
+    for (std::size_t g = 0; g < set.groups.size(); ++g) {
+      squares_[set.groups[g]] = 0;
+      std::copy_n(&correlation[set.groups[g] * set.q], set.q, &set.correlation[g * set.q]);
+    }
+    const float floor = kNearlyActive * set.lambda;
+    auto candidates = strongest(squares_, floor * floor, std::max(kLeastGrowth, set.groups.size()));
+    const double largest = candidates.empty() ? 0 : std::sqrt(candidates.front().square);
+    if (first) {
+      set.lambda = static_cast<float>(options_.lambda * (options_.relative ? largest : 1));
+      set.ridge = static_cast<float>(options_.ridge) * set.lambda;
+    }
+    Duality duality = set.duality();
+    duality.worst = std::max(duality.worst, largest);
+    if (set.ridge > 0) duality.excess += total_excess(squares_, set.lambda);
+    codes_[problem] = {.groups = set.groups,
+                       .beta = set.beta,
+                       .lambda = set.lambda,
+                       .objective = duality.primal(),
+                       .gap = duality.gap()};
+    return candidates;
+  }
+
+  void admit(std::size_t problem, std::span<const Candidate> candidates,
+             std::span<const float> correlation) {
+    WorkingSet& set = sets_[problem];
+    for (const Candidate& candidate : candidates) {
+      set.groups.push_back(candidate.group);
+      for (std::size_t atom = candidate.group * set.q; atom < (candidate.group + 1) * set.q;
+           ++atom) {
+        set.beta.push_back(0);
+        set.target.push_back(products_.target(problem)[atom]);
+        set.correlation.push_back(correlation[atom]);
+      }
+    }
+    products_.extend_gram(set);
+  }
+
+  Products products_;
+  std::span<const std::uint32_t> excluded_;
+  LassoOptions options_;
+  std::span<Code> codes_;
+  std::vector<WorkingSet> sets_;
+  std::vector<float> squares_;
+};
+
+}  // namespace
+
+std::vector<Code> solve_group_lassos(const Dictionary& dictionary, const Matrix<float>& targets,
+                                     std::span<const std::uint32_t> excluded,
+                                     const LassoOptions& options, RunControl& control) {
+  const SerialBlas serial;
+  const bool shared = options.screening == Screening::automatic
+                          ? shared_gram_pays(dictionary, targets.rows())
+                          : options.screening == Screening::shared_gram;
+  const Matrix<float> shared_gram = shared ? gram(dictionary.atoms) : Matrix<float>();
+  std::vector<Code> codes(targets.rows());
+  for_each_block(targets.rows(), kBatch, [&](std::size_t first, std::size_t end) {
+    const std::size_t count = end - first;
+    if (control.stopped()) return;
+    Batch(dictionary, shared_gram, targets.view().slice(first, count),
+          excluded.subspan(first, count), options, std::span(codes).subspan(first, count))
+        .solve(control);
+    control.advance(count);
+  });
+  return codes;
+}
+
+}  // namespace coterie

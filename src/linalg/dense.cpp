@@ -1,0 +1,148 @@
+#include "linalg/dense.hpp"
+
+#include <cblas.h>
+
+#include <algorithm>
+#include <mutex>
+#include <stdexcept>
+#include <type_traits>
+
+#include "core/blocks.hpp"
+
+// LAPACK's Fortran entry points, which OpenBLAS exports but declares in no header.
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" {
+void ssyevd_(const char*, const char*, const int*, float*, const int*, float*, float*, const int*,
+             int*, const int*, int*, std::size_t, std::size_t);
+void dsyevd_(const char*, const char*, const int*, double*, const int*, double*, double*,
+             const int*, int*, const int*, int*, std::size_t, std::size_t);
+void sgeqrf_(const int*, const int*, float*, const int*, float*, float*, const int*, int*);
+void dgeqrf_(const int*, const int*, double*, const int*, double*, double*, const int*, int*);
+void sorgqr_(const int*, const int*, const int*, float*, const int*, const float*, float*,
+             const int*, int*);
+void dorgqr_(const int*, const int*, const int*, double*, const int*, const double*, double*,
+             const int*, int*);
+}
+// NOLINTEND(readability-identifier-naming)
+
+namespace coterie {
+namespace {
+
+constexpr std::size_t kTile = 256;
+constexpr int kLapackBlock = 64;
+
+constinit std::mutex blas_mutex;
+int blas_holders = 0;
+int blas_threads = 1;
+
+template <class T, class Single, class Double>
+constexpr auto by_precision(Single* for_float, Double* for_double) {
+  if constexpr (std::is_same_v<T, float>) {
+    return for_float;
+  } else {
+    return for_double;
+  }
+}
+
+template <class T>
+void gemm(Form form, View<const T> a, View<const T> b, View<T> out) {
+  const auto size = [](std::size_t value) { return static_cast<int>(value); };
+  const auto flag = [&](Form flips) { return form == flips ? CblasTrans : CblasNoTrans; };
+  if (out.rows == 0 || out.columns == 0) return;
+  by_precision<T>(cblas_sgemm, cblas_dgemm)(
+      CblasRowMajor, flag(Form::atb), flag(Form::abt), size(out.rows), size(out.columns),
+      size(form == Form::atb ? a.rows : a.columns), 1, a.data, size(a.stride), b.data,
+      size(b.stride), 0, out.data, size(out.stride));
+}
+
+}  // namespace
+
+SerialBlas::SerialBlas() {
+  const std::scoped_lock lock(blas_mutex);
+  if (blas_holders++ > 0) return;
+  blas_threads = openblas_get_num_threads();
+  openblas_set_num_threads(1);
+}
+
+SerialBlas::~SerialBlas() {
+  const std::scoped_lock lock(blas_mutex);
+  if (--blas_holders == 0) openblas_set_num_threads(blas_threads);
+}
+
+void multiply(Form form, View<const float> a, View<const float> b, View<float> out) {
+  gemm(form, a, b, out);
+}
+
+void multiply(Form form, View<const double> a, View<const double> b, View<double> out) {
+  gemm(form, a, b, out);
+}
+
+template <class T>
+Matrix<T> product(Form form, const Matrix<T>& a, const Matrix<T>& b) {
+  Matrix<T> out(form == Form::atb ? a.columns() : a.rows(),
+                form == Form::abt ? b.rows() : b.columns());
+  for_each_block(out.rows(), kTile, [&](std::size_t first, std::size_t end) {
+    const std::size_t count = end - first;
+    const View<const T> part =
+        form == Form::atb ? View<const T>{a.view().data + first, a.rows(), count, a.columns()}
+                          : a.view().slice(first, count);
+    multiply(form, part, b.view(), out.view().slice(first, count));
+  });
+  return out;
+}
+
+Matrix<float> gram(const Matrix<float>& a) {
+  Matrix<float> out(a.rows(), a.rows());
+  for_each_block(a.rows(), kTile, [&](std::size_t first, std::size_t end) {
+    const std::size_t count = end - first;
+    multiply(Form::abt, a.view().slice(first, count), a.view().slice(0, end),
+             {&out(first, 0), count, end, a.rows()});
+    for (std::size_t j = 0; j < first; ++j) {
+      for (std::size_t i = first; i < end; ++i) out(j, i) = out(i, j);
+    }
+  });
+  return out;
+}
+
+template <class T>
+Eigenpairs<T> symmetric_eigenpairs(Matrix<T> matrix) {
+  const int n = static_cast<int>(matrix.rows());
+  const int work_size = 1 + (kLapackBlock * n) + (2 * n * n);
+  const int index_size = 3 + (5 * n);
+  std::vector<T> values(n);
+  std::vector<T> work(work_size);
+  std::vector<int> indices(index_size);
+  int info = 0;
+  by_precision<T>(ssyevd_, dsyevd_)("V", "L", &n, matrix.view().data, &n, values.data(),
+                                    work.data(), &work_size, indices.data(), &index_size, &info, 1,
+                                    1);
+  if (info != 0) throw std::runtime_error("LAPACK's eigensolver did not converge");
+  std::ranges::reverse(values);
+  for (int i = 0; i < n / 2; ++i) std::ranges::swap_ranges(matrix.row(i), matrix.row(n - 1 - i));
+  return {std::move(values), std::move(matrix)};
+}
+
+template <class T>
+void orthonormalise_columns(Matrix<T>& matrix) {
+  const int m = static_cast<int>(matrix.rows());
+  const int n = static_cast<int>(matrix.columns());
+  const int work_size = kLapackBlock * n;
+  Matrix<T> columns = transposed(matrix);
+  std::vector<T> reflectors(n);
+  std::vector<T> work(work_size);
+  int info = 0;
+  by_precision<T>(sgeqrf_, dgeqrf_)(&m, &n, columns.view().data, &m, reflectors.data(), work.data(),
+                                    &work_size, &info);
+  by_precision<T>(sorgqr_, dorgqr_)(&m, &n, &n, columns.view().data, &m, reflectors.data(),
+                                    work.data(), &work_size, &info);
+  matrix = transposed(columns);
+}
+
+template Matrix<float> product(Form, const Matrix<float>&, const Matrix<float>&);
+template Matrix<double> product(Form, const Matrix<double>&, const Matrix<double>&);
+template Eigenpairs<float> symmetric_eigenpairs(Matrix<float>);
+template Eigenpairs<double> symmetric_eigenpairs(Matrix<double>);
+template void orthonormalise_columns(Matrix<float>&);
+template void orthonormalise_columns(Matrix<double>&);
+
+}  // namespace coterie

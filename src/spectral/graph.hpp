@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "coterie/spectral.hpp"
+
+namespace coterie {
+
+struct Link {
+  std::uint32_t node = 0;
+  float weight = 0;
+};
+
+/// A sparse square matrix: for each node, its weighted links.
+using Graph = std::vector<std::vector<Link>>;
+
+/// Sorts links by node, and adds up those to the same node.
+void merge_links(std::vector<Link>& links);
+
+/// W + Wᵀ
+[[nodiscard]] Graph plus_transpose(Graph graph);
+
+/// The symmetric graph of the edges, without loops and edges of no weight.
+/// Throws InputError on an end out of range, or a weight that is negative or not finite.
+[[nodiscard]] Graph graph_from_edges(std::size_t nodes, std::span<const Edge> edges);
+
+[[nodiscard]] std::vector<double> degrees(const Graph& graph);
+
+/// The nodes of each connected component of a symmetric graph, largest component first.
+[[nodiscard]] std::vector<std::vector<std::uint32_t>> components(const Graph& graph);
+
+}  // namespace coterie

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "core/run_control.hpp"
+#include "coterie/spectral.hpp"
+#include "spectral/eigenvectors.hpp"
+#include "spectral/graph.hpp"
+
+// The functions of coterie/spectral.hpp, for solvers that are already inside a run.
+
+namespace coterie {
+
+[[nodiscard]] Bipartition bipartition(const Graph& graph, std::uint64_t seed,
+                                      const RunControl& control);
+
+/// Clusters by the first `clusters` vectors of the graph's spectrum.
+[[nodiscard]] SpectralClusters spectral_clusters(const Spectrum& spectrum, std::size_t clusters,
+                                                 std::uint64_t seed, const RunControl& control);
+
+/// Renumbers labels from 0 in order of first appearance, leaving negative ones as they are.
+void number_by_appearance(std::span<int> labels);
+
+}  // namespace coterie
