@@ -45,10 +45,11 @@ COTERIE_VECTORISED void group_squares(std::span<const float> values, std::span<f
 
 /// Σ (√square − λ)₊²
 COTERIE_VECTORISED float total_excess(std::span<const float> squares, float lambda) {
+  const std::size_t size = squares.size();
   float sum = 0;
 #pragma omp simd reduction(+ : sum)
-  for (const float square : squares) {
-    const float over = std::sqrt(square) - lambda;
+  for (std::size_t g = 0; g < size; ++g) {
+    const float over = std::sqrt(squares[g]) - lambda;
     sum += over > 0 ? over * over : 0;
   }
   return sum;
