@@ -9,11 +9,14 @@ dependencies:
   - ninja
   - pkg-config
   - python>=3.11
+  - time
   - cli11
   - coin-or-clp
   - fmt
   - gtest
   - openblas
+  - libmatio
+  - pugixml
   - simdjson
   - tbb-devel
   - zlib

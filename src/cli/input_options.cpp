@@ -32,6 +32,7 @@ void add_header_option(Command& command, std::optional<bool>& header) {
 
 void add_read_counts_options(Command& command, io::ReadCountsOptions& options) {
   using io::Merge;
+  using enum io::CountsFormat;
   const auto split_columns = [&options](const std::string& text) {
     std::istringstream list(text);
     for (std::string name; std::getline(list, name, ',');) options.columns.push_back(name);
@@ -44,6 +45,19 @@ void add_read_counts_options(Command& command, io::ReadCountsOptions& options) {
   command.choice("--merge", options.merge,
                  {{"sum", Merge::sum}, {"max", Merge::max}, {"mean", Merge::mean}},
                  "Combine the rows of a pair that is given more than once");
+  command.choice("--input-format", options.format,
+                 {{"edges", edges},
+                  {"matrix", matrix},
+                  {"mtx", mtx},
+                  {"mat", mat},
+                  {"gml", gml},
+                  {"graphml", graphml},
+                  {"pajek", pajek},
+                  {"sif", sif},
+                  {"hif", hif},
+                  {"preflib", preflib}},
+                 "Default: by content");
+  command.option("--variable", "NAME", options.variable, "Which matrix of a MATLAB file");
   add_delimiter_option(command, options.delimiter);
   add_decimal_option(command, options.decimal);
   add_header_option(command, options.header);

@@ -1,6 +1,8 @@
 target_sources(coterie PRIVATE
   file_names.cpp
   label_index.cpp
+  mat_file.cpp
+  matio.cpp
   read_source.cpp
   write_file.cpp
   text/delimited.cpp
@@ -11,9 +13,18 @@ target_sources(coterie PRIVATE
   counts/columns.cpp
   counts/counts_builder.cpp
   counts/edge_list.cpp
+  counts/gml.cpp
+  counts/graph_file.cpp
+  counts/graphml.cpp
   counts/header.cpp
   counts/layout.cpp
+  counts/matlab.cpp
+  counts/matrix.cpp
+  counts/matrix_market.cpp
+  counts/pajek.cpp
+  counts/preflib.cpp
   counts/read_counts.cpp
+  counts/sif.cpp
   counts/write_counts.cpp
   groups/groups_builder.cpp
   groups/read_groups.cpp
@@ -21,4 +32,16 @@ target_sources(coterie PRIVATE
   groups/write_groups.cpp
   groups/write_json.cpp
 )
-target_link_libraries(coterie PRIVATE ZLIB::ZLIB simdjson::simdjson)
+target_link_libraries(coterie PRIVATE ZLIB::ZLIB pugixml::pugixml simdjson::simdjson)
+
+option(COTERIE_LINK_MATIO "Link libmatio, as a package that bundles it must, not load it on use" OFF)
+target_include_directories(coterie SYSTEM PRIVATE ${Matio_INCLUDE_DIRS})
+if(COTERIE_LINK_MATIO)
+  target_link_libraries(coterie PRIVATE ${Matio_LIBRARY})
+else()
+  file(REAL_PATH ${Matio_LIBRARY} matio_file)
+  string(REGEX MATCH "libmatio\\.(so\\.[0-9]+|[0-9]+\\.dylib)" matio_soname ${matio_file})
+  set_source_files_properties(matio.cpp TARGET_DIRECTORY coterie PROPERTIES
+    COMPILE_DEFINITIONS COTERIE_MATIO_LIBRARY="${matio_soname}")
+  target_link_libraries(coterie PRIVATE ${CMAKE_DL_LIBS})
+endif()

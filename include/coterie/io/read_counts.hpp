@@ -10,6 +10,19 @@
 
 namespace coterie::io {
 
+enum class CountsFormat : std::uint8_t {
+  edges,   ///< Delimited rows of members and a weight.
+  matrix,  ///< A delimited square matrix.
+  mtx,     ///< Matrix Market.
+  mat,     ///< MATLAB.
+  gml,
+  graphml,
+  pajek,
+  sif,
+  hif,      ///< A hypergraph, read as the counts that its edges give.
+  preflib,  ///< Rankings, read as counts of each voter's top `order`.
+};
+
 /// What to do with a subset that has several rows.
 enum class Merge : std::uint8_t {
   refuse,  ///< An error, unless there are no weights or every pair has an equal mirror image.
@@ -28,6 +41,8 @@ struct ReadCountsOptions {
   std::optional<char> decimal;    ///< '.' or ','.
   std::optional<bool> header;     ///< Whether the first row names the columns.
   bool allow_negative = false;
+  std::optional<CountsFormat> format;
+  std::string variable;  ///< Which matrix of a MATLAB file.
 };
 
 struct CountsFile {

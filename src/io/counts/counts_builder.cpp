@@ -162,7 +162,9 @@ void CountsBuilder::merge_rows(std::span<const RowNumber> sorted, Counts& counts
     if (weighted) counts.weights.push_back(weight);
   }
   if (any_single && !first_mirrored.empty()) refuse_repeat(first_mirrored, counts);
-  if (repeats > 0 && !strict) note(fmt::format("Repeated rows merged: {}.", repeats));
+  if (repeats > 0 && options_.merge == Merge::refuse && !weighted) {
+    note(fmt::format("Repeated rows, taken once: {}. --merge sum counts them.", repeats));
+  }
   if (!weighted) note("There are no weights, so each row means \"at least once\".");
 }
 

@@ -24,6 +24,13 @@ class CountsBuilder {
   [[nodiscard]] LabelIndex& labels() { return labels_; }
   void add(std::span<const Member> members, std::optional<double> weight, std::size_t position);
   void add_pair(Member first, Member second, std::optional<double> weight, std::size_t position);
+  /// A cell of a matrix whose members are known by their numbers.
+  void add_entry(std::size_t row, std::size_t column, std::optional<double> weight,
+                 std::size_t position) {
+    add_pair(labels_.add(std::to_string(row)), labels_.add(std::to_string(column)), weight,
+             position);
+  }
+  [[noreturn]] void fail(std::size_t position, std::string_view cause) const;
   void note(std::string sentence) { notes_.push_back(std::move(sentence)); }
 
   [[nodiscard]] CountsFile finish() &&;
@@ -31,7 +38,6 @@ class CountsBuilder {
  private:
   using RowNumber = std::uint32_t;
 
-  [[noreturn]] void fail(std::size_t position, std::string_view cause) const;
   [[noreturn]] void refuse_repeat(std::span<const RowNumber> rows, const Counts& counts) const;
   void check_weight(std::optional<double> weight, std::size_t position);
   [[nodiscard]] std::span<const Member> row(RowNumber number) const;

@@ -1,10 +1,7 @@
 #include "io/counts/layout.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "coterie/error.hpp"
 #include "io/counts/column_names.hpp"
 #include "io/counts/columns.hpp"
 #include "io/counts/header.hpp"
@@ -16,40 +13,29 @@ namespace {
 
 constexpr std::size_t kSampleRows = 100;
 
-/// Whether `test` holds for the opening rows as the delimiter splits them.
-template <class Test>
-bool sample_passes(const Text& text, char delimiter, const Test& test) {
-  DelimitedReader reader(text, delimiter);
-  try {
-    const auto sample = reader.take(kSampleRows);
-    return !sample.empty() && test(sample);
-  } catch (const InputError&) {
-    return false;  // the quotes do not fit this delimiter
-  }
-}
-
 char choose_delimiter(const Text& text, const ReadCountsOptions& options) {
   if (options.delimiter) return *options.delimiter;
   const auto order = static_cast<std::size_t>(options.order);
   const char usual = find_delimiter(text);
-  const auto has_named_header = [&](const std::vector<Row>& sample) {
+  const auto has_named_header = [&](std::span<const Row> sample) {
     return Shape(sample).width >= order && find_named_header(sample, options);
   };
-  if (sample_passes(text, usual, has_named_header)) return usual;
+  if (sample_passes(text, usual, kSampleRows, has_named_header)) return usual;
   for (const char delimiter : kDelimiters) {
-    if (delimiter != usual && sample_passes(text, delimiter, has_named_header)) return delimiter;
+    if (delimiter != usual && sample_passes(text, delimiter, kSampleRows, has_named_header))
+      return delimiter;
   }
   // In "a b 1,5" and "a b<tab>2" the stronger delimiter only splits off a number.
   const auto ends_in_number = [](std::size_t width) {
-    return [width](const std::vector<Row>& sample) {
-      return std::ranges::all_of(
-          std::span(sample).subspan(sample.size() > 1 ? 1 : 0), [&](const Row& row) {
-            return row.fields.size() == width && is_number(row.fields.back());
-          });
+    return [width](std::span<const Row> sample) {
+      return std::ranges::all_of(sample.subspan(sample.size() > 1 ? 1 : 0), [&](const Row& row) {
+        return row.fields.size() == width && is_number(row.fields.back());
+      });
     };
   };
-  const bool spaced = usual != kSpaces && sample_passes(text, usual, ends_in_number(2)) &&
-                      sample_passes(text, kSpaces, ends_in_number(order + 1));
+  const bool spaced = usual != kSpaces &&
+                      sample_passes(text, usual, kSampleRows, ends_in_number(2)) &&
+                      sample_passes(text, kSpaces, kSampleRows, ends_in_number(order + 1));
   return spaced ? kSpaces : usual;
 }
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "coterie/error.hpp"
+
 namespace coterie::io {
 namespace {
 
@@ -121,6 +123,17 @@ std::string_view DelimitedReader::read_quoted(char delimiter) {
   std::string& plain = unescaped_.emplace_front();
   for (std::size_t i = 0; i < field.size(); i += field[i] == '"' ? 2 : 1) plain += field[i];
   return plain;
+}
+
+bool sample_passes(const Text& text, char delimiter, std::size_t count,
+                   const std::function<bool(std::span<const Row>)>& test) {
+  DelimitedReader reader(text, delimiter);
+  try {
+    const auto sample = reader.take(count);
+    return !sample.empty() && test(sample);
+  } catch (const InputError&) {
+    return false;  // the quotes do not fit this delimiter
+  }
 }
 
 char find_delimiter(const Text& text) {

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstddef>
 #include <forward_list>
+#include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -52,6 +54,10 @@ class DelimitedReader {
   std::string_view last_comment_;
   std::forward_list<std::string> unescaped_;
 };
+
+/// Whether the delimiter gives some rows, and `test` holds for the first `count` of them.
+[[nodiscard]] bool sample_passes(const Text& text, char delimiter, std::size_t count,
+                                 const std::function<bool(std::span<const Row>)>& test);
 
 /// From the strongest sign of a table to the weakest.
 inline constexpr std::array kDelimiters = {'\t', ';', ',', kSpaces, '|'};

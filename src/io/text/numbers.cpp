@@ -47,6 +47,19 @@ std::optional<double> parse_number(std::string_view field) {
   return error == std::errc() && end == field.end() ? std::optional(value) : std::nullopt;
 }
 
+double read_number(const Text& text, std::size_t line, std::string_view field) {
+  if (const auto value = parse_number(field)) return *value;
+  text.fail(line, fmt::format("{} is not a number", excerpt(field)));
+}
+
+std::size_t read_index(const Text& text, std::size_t line, std::string_view field,
+                       std::size_t least, std::size_t most) {
+  if (const auto value = parse_index(field); value && *value >= least && *value <= most)
+    return *value;
+  text.fail(line,
+            fmt::format("{} is not a whole number from {} to {}", excerpt(field), least, most));
+}
+
 bool is_number(std::string_view field) { return parse_with('.', field) || parse_with(',', field); }
 
 std::optional<double> NumberReader::read(std::string_view field, std::size_t line) {

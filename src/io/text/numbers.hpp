@@ -20,6 +20,11 @@ namespace coterie::io {
   return error == std::errc() && end == field.end() ? std::optional(value) : std::nullopt;
 }
 
+/// As `parse_number` and `parse_index`, but throw InputError.
+[[nodiscard]] double read_number(const Text& text, std::size_t line, std::string_view field);
+[[nodiscard]] std::size_t read_index(const Text& text, std::size_t line, std::string_view field,
+                                     std::size_t least, std::size_t most);
+
 /// Whether the field is a number with either decimal mark.
 [[nodiscard]] bool is_number(std::string_view field);
 

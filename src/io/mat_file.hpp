@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "coterie/io/file.hpp"
+
+namespace coterie::io {
+
+/// A real array from a MATLAB file, of any numeric or logical class.
+struct MatArray {
+  std::string name;
+  std::vector<std::size_t> shape;
+  bool logical = false;
+  std::vector<double> values;  ///< By columns.
+  /// For a sparse matrix, where each value lies, counting by columns. Empty for a dense one.
+  std::vector<std::size_t> positions;
+
+  [[nodiscard]] std::size_t position(std::size_t index) const {
+    return positions.empty() ? index : positions[index];
+  }
+};
+
+[[nodiscard]] inline bool is_mat_file(const Source& source) {
+  constexpr std::size_t kHeaderBytes = 128;
+  const std::string_view bytes = source.bytes;
+  return bytes.starts_with("MATLAB ") && bytes.size() >= kHeaderBytes &&
+         (bytes.substr(kHeaderBytes - 2, 2) == "IM" || bytes.substr(kHeaderBytes - 2, 2) == "MI");
+}
+
+/// Reads the array called `variable` ("Problem.A" for a struct's field) or, if that is empty, the
+/// only one whose shape `fits`. `wanted` describes such an array, for messages. Throws InputError.
+[[nodiscard]] MatArray read_mat_array(
+    const Source& source, std::string_view variable, std::string_view wanted,
+    const std::function<bool(std::span<const std::size_t>)>& fits);
+
+}  // namespace coterie::io
