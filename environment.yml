@@ -16,6 +16,7 @@ dependencies:
   - gtest
   - openblas
   - libmatio
+  - libutf8proc
   - pugixml
   - simdjson
   - tbb-devel

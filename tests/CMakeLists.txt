@@ -9,3 +9,5 @@ target_link_libraries(coterie_tests PRIVATE coterie GTest::gtest_main
                                             $<TARGET_PROPERTY:coterie,LINK_LIBRARIES>)
 target_compile_options(coterie_tests PRIVATE -O1 -fopenmp-simd)  # the library holds the hot code
 gtest_discover_tests(coterie_tests)
+
+add_subdirectory(fuzz)

@@ -3,9 +3,12 @@ target_sources(coterie PRIVATE
   label_index.cpp
   mat_file.cpp
   matio.cpp
+  radix_sort.cpp
   read_source.cpp
   write_file.cpp
+  text/appearance.cpp
   text/delimited.cpp
+  text/find_delimiter.cpp
   text/numbers.cpp
   text/quoting.cpp
   text/text.cpp
@@ -32,7 +35,8 @@ target_sources(coterie PRIVATE
   groups/write_groups.cpp
   groups/write_json.cpp
 )
-target_link_libraries(coterie PRIVATE ZLIB::ZLIB pugixml::pugixml simdjson::simdjson)
+target_link_libraries(coterie PRIVATE ZLIB::ZLIB pugixml::pugixml simdjson::simdjson
+                                      PkgConfig::Utf8proc)
 
 option(COTERIE_LINK_MATIO "Link libmatio, as a package that bundles it must, not load it on use" OFF)
 target_include_directories(coterie SYSTEM PRIVATE ${Matio_INCLUDE_DIRS})

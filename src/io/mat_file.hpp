@@ -25,11 +25,13 @@ struct MatArray {
   }
 };
 
+inline constexpr std::size_t kMatHeaderBytes = 128;
+
 [[nodiscard]] inline bool is_mat_file(const Source& source) {
-  constexpr std::size_t kHeaderBytes = 128;
   const std::string_view bytes = source.bytes;
-  return bytes.starts_with("MATLAB ") && bytes.size() >= kHeaderBytes &&
-         (bytes.substr(kHeaderBytes - 2, 2) == "IM" || bytes.substr(kHeaderBytes - 2, 2) == "MI");
+  return bytes.starts_with("MATLAB ") && bytes.size() >= kMatHeaderBytes &&
+         (bytes.substr(kMatHeaderBytes - 2, 2) == "IM" ||
+          bytes.substr(kMatHeaderBytes - 2, 2) == "MI");
 }
 
 /// Reads the array called `variable` ("Problem.A" for a struct's field) or, if that is empty, the

@@ -85,6 +85,13 @@ TEST(EdgeList, KeepsMembersAsTyped) {
   EXPECT_TRUE(says(read("a b 2\n#b c 3\n"), {"line 2", "comment or a member"}));
 }
 
+TEST(EdgeList, NamesThatLookExactlyTheSameAreOneMember) {
+  EXPECT_EQ(read("Zoe\u0308,a b,1\nZoë,c,2\nc,a\u00A0b\u200B,3\nZoë,Zoe\u0308,4\n"),
+            "Zoë|a b=1 Zoë|c=2 a b|c=3");
+  EXPECT_EQ(read("Zoe\u0308,a\u00A0b,1\n"), "Zoe\u0308|a\u00A0b=1");
+  EXPECT_EQ(read("Mad,mad,1\n"), "Mad|mad=1");
+}
+
 TEST(EdgeList, MirroredFileHoldsEachPairOnce) {
   EXPECT_EQ(read("a b 2\nb c 3\nb a 2\nc b 3\n"), "a|b=2 b|c=3");
 }
@@ -109,6 +116,8 @@ TEST(EdgeList, BadRowsAreNamedByLine) {
   EXPECT_TRUE(says(read("a b two\nb c 1\nc a 1\n"), {"line 1:"}));
   EXPECT_TRUE(says(read("a,b,1\n,c,1\n"), {"line 2", "empty"}));
   EXPECT_TRUE(says(read("a,b,1\nZo\xEB,c,1\n"), {"line 2", "UTF-8"}));
+  EXPECT_TRUE(says(read(",a,2\n,b,1.5\n"), {"line 2", "member is missing"}));
+  EXPECT_TRUE(says(read("from,to\n1,2,5\n2,3,4\n"), {"line 2", "3 fields"}));
   EXPECT_EQ(read("a b -1\n", {.allow_negative = true}), "a|b=-1");
 }
 

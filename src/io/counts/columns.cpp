@@ -76,7 +76,7 @@ class ColumnChooser {
       const auto filled = [i](const Row& row) {
         return i < row.fields.size() && !row.fields[i].empty();
       };
-      const bool index = !names_.empty() && is_index_name(names_[i]);
+      const bool index = !names_.empty() && is_index_name(names_[i]) && shape_.is_numeric(i);
       const bool taken = layout_.weight == i || std::ranges::count(layout_.members, i) > 0;
       if (!index && !taken && std::ranges::any_of(data_, filled)) columns.push_back(i);
     }
@@ -100,6 +100,10 @@ class ColumnChooser {
         std::erase(columns, *weight);
       }
       if (columns.size() > order() + (layout_.weight ? 0 : 1) && !ends_in_dictionary()) {
+        if (!names_.empty() && names_[0].empty() && !shape_.is_numeric(0)) {
+          text_.fail(data_[0].line,
+                     "this looks like a matrix, but its rows and columns are not named alike");
+        }
         text_.fail(data_[0].line,
                    fmt::format("there are {} fields, where {} members and a weight are expected. "
                                "Pick them with --columns and --weight, use --order for larger "
@@ -113,10 +117,25 @@ class ColumnChooser {
     layout_.members = columns;
   }
 
+  /// Rows like "a 1.5" have lost a member's column, or a delimiter.
+  void refuse_fractions_as_members() const {
+    const std::size_t last = layout_.members.back();
+    if (shape_.is_numeric(layout_.members[0]) || !shape_.is_numeric(last)) return;
+    for (const Row& row : data_) {
+      if (row.fields.size() != last + 1 || !is_number(row.fields[last]) ||
+          parse_index(row.fields[last]))
+        continue;
+      text_.fail(row.line, fmt::format("{} looks like a weight, so a member is missing. If it is a "
+                                       "member, use --weight none",
+                                       excerpt(row.fields[last])));
+    }
+  }
+
   void find_weight() {
     auto columns = free_columns();
     if (names_.empty()) {
       if (options_.columns.empty()) {
+        if (columns.empty()) refuse_fractions_as_members();
         layout_.weight = columns.empty() ? layout_.members.back() + 1 : columns[0];
         return;
       }
@@ -151,13 +170,6 @@ class ColumnChooser {
 };
 
 }  // namespace
-
-bool has_row_names(std::span<const Row> data) {
-  std::set<std::string_view> names;
-  return std::ranges::all_of(data, [&](const Row& row) {
-    return parse_index(row.fields[0]) && names.insert(row.fields[0]).second;
-  });
-}
 
 void choose_columns(const Text& text, std::span<const Row> data, const ReadCountsOptions& options,
                     Layout& layout) {

@@ -26,6 +26,17 @@ bool same_members(std::span<const Member> a, std::span<const Member> b) {
   return std::ranges::mismatch(a, b).in1 == a.end();
 }
 
+template <class Value>
+std::vector<Value> gather(const std::vector<Value>& values, std::size_t width,
+                          std::span<const SortItem> order) {
+  std::vector<Value> gathered(values.size());
+  for (std::size_t column = 0; column < width; ++column) {
+    for (std::size_t i = 0; i < order.size(); ++i)
+      gathered[i * width + column] = values[order[i].index * width + column];
+  }
+  return gathered;
+}
+
 }  // namespace
 
 void CountsBuilder::fail(std::size_t position, std::string_view cause) const {
@@ -70,109 +81,107 @@ void CountsBuilder::add_pair(Member first, Member second, std::optional<double> 
   add(std::array{first, second}, weight, position);
 }
 
-std::span<const Member> CountsBuilder::row(RowNumber number) const {
+std::span<Member> CountsBuilder::row(std::size_t index) {
   const std::size_t order = options_.order;
-  return std::span(members_).subspan(number * order, order);
+  return std::span(members_).subspan(index * order, order);
 }
 
-/// Sorts each row, then the rows: into a bucket for each first member, and within the buckets.
-std::vector<CountsBuilder::RowNumber> CountsBuilder::sort_rows(std::size_t label_count) {
+void CountsBuilder::sort_rows() {
   const std::size_t order = options_.order;
-  const auto rows = static_cast<RowNumber>(positions_.size());
-  std::vector<RowNumber> next(label_count + 1);
-  reversed_.resize(rows);
-  for (RowNumber r = 0; r < rows; ++r) {
-    const auto members = std::span(members_).subspan(r * order, order);
-    if (!std::ranges::is_sorted(members)) {
-      reversed_[r] = true;
-      std::ranges::sort(members);
-    }
-    ++next[members[0] + 1];
+  sorted_.resize(positions_.size());
+  reversed_.resize(positions_.size());
+  for (std::uint32_t r = 0; r < sorted_.size(); ++r) {
+    sorted_[r].index = r;
+    const auto members = row(r);
+    const auto [low, high] = std::minmax({members[0], members[1]});
+    reversed_[r] = members[0] == high;
+    members[0] = low;  // without a branch, which pairs would mispredict half of the time
+    members[1] = high;
+    if (order > 2) std::ranges::sort(members);
   }
-  std::partial_sum(next.begin(), next.end(), next.begin());
-  std::vector<RowNumber> sorted(rows);
-  for (RowNumber r = 0; r < rows; ++r) sorted[next[row(r)[0]]++] = r;
-
-  const auto before = [&](RowNumber a, RowNumber b) {
-    const auto [in_a, in_b] = std::ranges::mismatch(row(a), row(b));
-    return in_a == row(a).end() ? a < b : *in_a < *in_b;
-  };
-  for (std::size_t first = 0; first < label_count; ++first) {
-    const RowNumber begin = first == 0 ? 0 : next[first - 1];
-    std::sort(sorted.begin() + begin, sorted.begin() + next[first], before);
-  }
-  return sorted;
+  sort_by_words(sorted_, (order + 1) / 2, [&](std::size_t r, std::size_t i) {
+    return std::uint64_t{row(r)[2 * i]} << 32U | row(r)[std::min(2 * i + 1, order - 1)];
+  });
+  members_ = gather(members_, order, sorted_);
+  if (!weights_.empty()) weights_ = gather(weights_, 1, sorted_);
 }
 
-bool CountsBuilder::is_mirrored(std::span<const RowNumber> rows) const {
-  if (options_.order != 2 || rows.size() != 2) return false;
+bool CountsBuilder::is_mirrored(Run run) const {
+  if (options_.order != 2 || run.size() != 2) return false;
   // A computed matrix is symmetric only up to rounding.
-  const double weight = weights_[rows[0]];
-  return reversed_[rows[0]] != reversed_[rows[1]] &&
-         std::abs(weight - weights_[rows[1]]) <= 1e-14 * std::abs(weight);
+  const double weight = weights_[run.begin];
+  return reversed_[sorted_[run.begin].index] != reversed_[sorted_[run.begin + 1].index] &&
+         std::abs(weight - weights_[run.begin + 1]) <= 1e-14 * std::abs(weight);
 }
 
-double CountsBuilder::merged_weight(std::span<const RowNumber> rows) const {
-  const auto size = static_cast<double>(rows.size());
+void CountsBuilder::refuse_repeat(Run run, const Counts& counts) {
+  std::string names;
+  for (const Member member : row(run.begin)) {
+    names += (names.empty() ? "" : " and ") + excerpt(counts.labels[member]);
+  }
+  fail(positions_[sorted_[run.end - 1].index],
+       fmt::format("{} have weight {} here and {} on {} {}{}. Combine repeats with --merge sum, "
+                   "--merge max or --merge mean",
+                   names, weights_[run.end - 1], weights_[run.begin], place_,
+                   positions_[sorted_[run.begin].index],
+                   is_mirrored(run) ? ", while other pairs are given only once" : ""));
+}
+
+double CountsBuilder::merged_weight(Run run) const {
+  const auto size = static_cast<double>(run.size());
   if (weights_.empty()) return size;
-  if (rows.size() == 1) return weights_[rows[0]];
-  std::vector<double> weights;
-  for (const RowNumber r : rows) weights.push_back(weights_[r]);
-  std::ranges::sort(weights);  // so that the sum's rounding does not depend on the file's order
-  if (options_.merge == Merge::refuse || options_.merge == Merge::max) return weights.back();
-  const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
-  if (!std::isfinite(sum)) fail(positions_[rows[0]], "the weights are too large to add up");
+  const auto weights = std::span(weights_).subspan(run.begin, run.size());
+  if (options_.merge == Merge::refuse || options_.merge == Merge::max)
+    return std::ranges::max(weights);
+  std::vector<double> ascending(weights.begin(), weights.end());
+  std::ranges::sort(ascending);  // so that the sum's rounding does not depend on the file's order
+  const double sum = std::accumulate(ascending.begin(), ascending.end(), 0.0);
+  if (!std::isfinite(sum))
+    fail(positions_[sorted_[run.begin].index], "the weights are too large to add up");
   return options_.merge == Merge::sum ? sum : sum / size;
 }
 
-void CountsBuilder::refuse_repeat(std::span<const RowNumber> rows, const Counts& counts) const {
-  std::string names;
-  for (const Member member : row(rows[0])) {
-    names += (names.empty() ? "" : " and ") + excerpt(counts.labels[member]);
-  }
-  fail(positions_[rows.back()],
-       fmt::format("{} have weight {} here and {} on {} {}{}. Combine repeats with --merge sum, "
-                   "--merge max or --merge mean",
-                   names, weights_[rows.back()], weights_[rows[0]], place_, positions_[rows[0]],
-                   is_mirrored(rows) ? ", while other pairs are given only once" : ""));
-}
-
-void CountsBuilder::merge_rows(std::span<const RowNumber> sorted, Counts& counts) {
+void CountsBuilder::merge_rows(Counts& counts) {
   const bool weighted = !weights_.empty() || options_.merge == Merge::sum;
   const bool strict = !weights_.empty() && options_.merge == Merge::refuse;
-  std::span<const RowNumber> first_mirrored;
+  std::optional<Run> mirrored;
   bool any_single = false;
-  std::size_t repeats = 0;
   counts.members.reserve(members_.size());
   counts.weights.reserve(weights_.size());
-  for (std::size_t begin = 0, end = 0; begin < sorted.size(); begin = end) {
-    const auto members = row(sorted[begin]);
-    end = begin + 1;
-    while (end < sorted.size() && same_members(members, row(sorted[end]))) ++end;
-    repeats += end - begin - 1;
-    const auto rows = sorted.subspan(begin, end - begin);
-    any_single |= rows.size() == 1;
-    if (strict && rows.size() > 1) {
-      if (!is_mirrored(rows)) refuse_repeat(rows, counts);
-      if (first_mirrored.empty()) first_mirrored = rows;
+  for (Run run; run.end < sorted_.size(); run.begin = run.end) {
+    const auto members = row(run.end++);
+    while (run.end < sorted_.size() && same_members(members, row(run.end))) ++run.end;
+    if (has_repeat(members)) {  // two spellings of one name
+      self_pairs_ += run.size();
+      continue;
     }
-    const double weight = merged_weight(rows);
+    any_single |= run.size() == 1;
+    if (strict && run.size() > 1) {
+      if (!is_mirrored(run)) refuse_repeat(run, counts);
+      mirrored = mirrored.value_or(run);
+    }
+    const double weight = merged_weight(run);
     if (weight == 0) continue;
     for (const Member member : members) counts.members.push_back(member);
     if (weighted) counts.weights.push_back(weight);
   }
-  if (any_single && !first_mirrored.empty()) refuse_repeat(first_mirrored, counts);
-  if (repeats > 0 && options_.merge == Merge::refuse && !weighted) {
+  if (any_single && mirrored) refuse_repeat(*mirrored, counts);
+  if (weighted) return;
+  note("There are no weights, so each row means \"at least once\".");
+  if (const std::size_t repeats = sorted_.size() - counts.rows(); repeats > 0) {
     note(fmt::format("Repeated rows, taken once: {}. --merge sum counts them.", repeats));
   }
-  if (!weighted) note("There are no weights, so each row means \"at least once\".");
 }
 
 CountsFile CountsBuilder::finish() && {
   Counts counts;
   counts.order = options_.order;
+  if (const std::size_t joined = labels_.join_look_alikes(members_); joined > 0) {
+    note(fmt::format("Names joined to one that looks exactly the same: {}.", joined));
+  }
   counts.labels = labels_.renumber(members_);
-  merge_rows(sort_rows(counts.labels.size()), counts);
+  sort_rows();
+  merge_rows(counts);
   if (counts.members.empty()) {
     text_.fail("there are no counts above zero between different members");
   }

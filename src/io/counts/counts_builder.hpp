@@ -9,6 +9,7 @@
 
 #include "coterie/io/read_counts.hpp"
 #include "io/label_index.hpp"
+#include "io/radix_sort.hpp"
 #include "io/text/text.hpp"
 
 namespace coterie::io {
@@ -36,15 +37,20 @@ class CountsBuilder {
   [[nodiscard]] CountsFile finish() &&;
 
  private:
-  using RowNumber = std::uint32_t;
+  /// Rows that name the same subset.
+  struct Run {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    [[nodiscard]] std::size_t size() const { return end - begin; }
+  };
 
-  [[noreturn]] void refuse_repeat(std::span<const RowNumber> rows, const Counts& counts) const;
   void check_weight(std::optional<double> weight, std::size_t position);
-  [[nodiscard]] std::span<const Member> row(RowNumber number) const;
-  [[nodiscard]] std::vector<RowNumber> sort_rows(std::size_t label_count);
-  [[nodiscard]] bool is_mirrored(std::span<const RowNumber> rows) const;
-  [[nodiscard]] double merged_weight(std::span<const RowNumber> rows) const;
-  void merge_rows(std::span<const RowNumber> sorted, Counts& counts);
+  [[nodiscard]] std::span<Member> row(std::size_t index);
+  void sort_rows();
+  [[nodiscard]] bool is_mirrored(Run run) const;
+  [[noreturn]] void refuse_repeat(Run run, const Counts& counts);
+  [[nodiscard]] double merged_weight(Run run) const;
+  void merge_rows(Counts& counts);
 
   Text text_;
   const ReadCountsOptions& options_;
@@ -52,8 +58,10 @@ class CountsBuilder {
   LabelIndex labels_;
   std::vector<Member> members_;
   std::vector<double> weights_;
+  // These two keep the order of the file.
   std::vector<std::uint32_t> positions_;
-  std::vector<bool> reversed_;
+  std::vector<std::uint8_t> reversed_;
+  std::vector<SortItem> sorted_;  ///< Where each sorted row stood in the file.
   std::size_t self_pairs_ = 0;
   std::vector<std::string> notes_;
 };

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "io/counts/counts_builder.hpp"
 #include "io/counts/formats.hpp"
@@ -39,11 +40,12 @@ class EdgeListReader {
   CountsFile read() && {
     DelimitedReader reader(text_, layout_.delimiter);
     const std::vector<Row> skipped = reader.take(layout_.skipped_rows);
-    for (Row row; reader.next(row);) {
-      // Files joined end to end repeat their header.
-      if (!skipped.empty() && row.fields == skipped.back().fields) continue;
-      if (row.marked && is_terse_comment(row)) continue;
-      add(row);
+    for (auto rows = read_ahead(reader); !rows.empty(); rows = read_ahead(reader)) {
+      for (const Row& row : rows) {
+        // Files joined end to end repeat their header.
+        if (!skipped.empty() && row.fields == skipped.back().fields) continue;
+        if (!row.marked || !is_terse_comment(row)) add(row);
+      }
     }
     check_marks();
     check_skipped(skipped);
@@ -57,6 +59,19 @@ class EdgeListReader {
   }
 
  private:
+  /// The next few rows, with their labels on the way from memory.
+  std::span<const Row> read_ahead(DelimitedReader& reader) {
+    std::size_t count = 0;
+    coming_labels_.clear();
+    for (; count < batch_.size() && reader.next(batch_[count]); ++count) {
+      if (batch_[count].fields.size() < min_width_) continue;
+      for (const std::size_t column : layout_.members)
+        coming_labels_.push_back(batch_[count].fields[column]);
+    }
+    builder_.labels().prefetch(coming_labels_);
+    return std::span(batch_).first(count);
+  }
+
   [[nodiscard]] bool has_weight(const Row& row) const {
     return layout_.weight && *layout_.weight < row.fields.size() &&
            !row.fields[*layout_.weight].empty();
@@ -121,8 +136,10 @@ class EdgeListReader {
 
   void add(const Row& row) {
     if (row.fields.size() < min_width_) {
-      text_.fail(row.line, fmt::format("a row needs {} members, but this one stops after {}",
-                                       members_.size(), excerpt(row.fields.back())));
+      text_.fail(row.line,
+                 fmt::format("a row needs {} members, but this one stops after {}{}",
+                             members_.size(), excerpt(row.fields.back()),
+                             builder_.labels().size() == 0 ? ". Open a title with \"# \"" : ""));
     }
     if (row.fields.size() > layout_.max_width) {
       text_.fail(row.line, fmt::format("there are {} fields, but at most {} are expected. Put "
@@ -149,6 +166,8 @@ class EdgeListReader {
   CountsBuilder builder_;
   std::size_t min_width_;
   std::vector<Member> members_;
+  std::array<Row, 16> batch_;
+  std::vector<std::string_view> coming_labels_;
   std::size_t marked_line_ = 0;
   bool marked_members_ = false;  ///< Names like #tag have been seen where no comment could start.
 };

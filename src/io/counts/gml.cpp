@@ -149,6 +149,7 @@ bool looks_like_gml(const Text& text) {
   Tokens tokens(text.content);
   for (int i = 0; i < kMaxOpeningKeys; ++i) {
     const std::string_view key = tokens.next();
+    if (simplify_name(key).size() != key.size()) return false;
     if (tokens.next() == "[") return key == "graph";
   }
   return false;

@@ -113,7 +113,8 @@ std::optional<Header> guess_header(std::span<const Row> sample, const ReadCounts
     if (row.fields.size() < order) continue;
     const auto names = simplify_names(row.fields);
     const auto weight = find_weight_name(names);
-    if (weight && names.size() > order && (shape.is_numeric(*weight) || sample.size() == 1)) {
+    if (weight && names.size() > order && std::ranges::none_of(row.fields, is_number) &&
+        (shape.is_numeric(*weight) || sample.size() == 1)) {
       return Header{.row = i};
     }
     if (names[0] == "v1" && names[1] == "v2" && !stem_recurs("v1", sample.subspan(i + 1))) {

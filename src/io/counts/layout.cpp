@@ -1,6 +1,7 @@
 #include "io/counts/layout.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "io/counts/column_names.hpp"
 #include "io/counts/columns.hpp"
@@ -47,6 +48,21 @@ std::optional<Header> choose_header(std::span<const Row> sample, const ReadCount
   return header;
 }
 
+/// Whether the field that the header lacks is R's row name: a quoted number, or a count from 1.
+bool has_row_names(std::span<const Row> data, const Shape& shape) {
+  constexpr std::size_t kConvincingRows = 10;
+  std::set<std::string_view> seen;
+  const auto is_quoted_name = [&](const Row& row) {
+    return row.quoted && seen.insert(row.fields[0]).second;
+  };
+  const bool convincing = shape.width > 3 || !shape.is_numeric(2) || data.size() >= kConvincingRows;
+  if (shape.is_numeric(0) && std::ranges::all_of(data, is_quoted_name)) return true;
+  std::size_t count = 0;
+  return convincing && std::ranges::all_of(data, [&](const Row& row) {
+           return parse_index(row.fields[0]) == ++count;
+         });
+}
+
 /// SNAP and NumPy name the columns in the last comment above the data.
 std::vector<std::string> names_in_comment(const Text& text, char delimiter, std::size_t width) {
   DelimitedReader reader(text, delimiter);
@@ -78,7 +94,7 @@ Layout find_layout(const Text& text, const ReadCountsOptions& options) {
     const auto& fields = sample[header->row].fields;
     layout.names.assign(fields.begin(), fields.end());
     layout.header_guessed = header->guessed;
-    if (shape.width == fields.size() + 1 && has_row_names(data)) {
+    if (shape.width == fields.size() + 1 && has_row_names(data, shape)) {
       layout.names.insert(layout.names.begin(), "");
     }
   } else if (options.header != false) {

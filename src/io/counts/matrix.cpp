@@ -28,27 +28,30 @@ bool holds_cells(const Row& row, std::size_t from) {
   return std::ranges::all_of(std::span(row.fields).subspan(from), is_cell);
 }
 
-/// A header whose names open the rows below it. Its corner is blank, a word, or left out as R does.
+/// Whether the names open the rows. Names that are words show it by two rows, so that a fault
+/// further down is reported as a matrix's. Numbers might be an edge list, and must fit throughout.
+bool name_the_rows(std::span<const std::string_view> names, std::span<const Row> rows, bool whole) {
+  std::set<std::string_view> unseen(names.begin(), names.end());
+  const auto is_named = [&](const Row& row) { return unseen.erase(row.fields[0]) == 1; };
+  if (!std::ranges::all_of(names, is_number)) {
+    return std::ranges::all_of(rows.first(2), is_named) &&
+           (holds_cells(rows[0], 1) || holds_cells(rows[1], 1));
+  }
+  return (!whole || rows.size() == names.size()) && std::ranges::all_of(rows, [&](const Row& row) {
+           return is_named(row) && holds_cells(row, 1);
+         });
+}
+
+/// A header whose corner is blank, a word, or left out as R does.
 std::optional<MatrixLayout> find_labelled(std::span<const Row> sample) {
   for (std::size_t at = 0; at + 2 < sample.size(); ++at) {
     std::span names(sample[at].fields);
     const auto rows = sample.subspan(at + 1);
-    const auto widest =
-        std::ranges::max_element(rows, {}, [](const Row& row) { return row.fields.size(); });
-    if (widest->fields.size() <= names.size() && names[0] != rows[0].fields[0]) {
+    if (rows[0].fields.size() <= names.size()) {
       if (is_number(names[0])) continue;
       names = names.subspan(1);
     }
-    std::set<std::string_view> unseen(names.begin(), names.end());
-    const auto is_named = [&](const Row& row) {
-      return unseen.erase(row.fields[0]) == 1 && row.fields.size() <= names.size() + 1 &&
-             holds_cells(row, 1);
-    };
-    const bool complete = sample.size() == kSampleRows || rows.size() == names.size();
-    // Three numbers below three numbers are an edge list.
-    const bool numeric =
-        names.size() == sample[at].fields.size() && widest->fields.size() <= names.size();
-    if (complete && !numeric && std::ranges::all_of(rows, is_named)) {
+    if (name_the_rows(names, rows, sample.size() < kSampleRows)) {
       return MatrixLayout{
           .skipped_rows = at + 1, .header = {names.begin(), names.end()}, .row_labels = true};
     }

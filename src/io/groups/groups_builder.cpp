@@ -9,6 +9,7 @@
 namespace coterie::io {
 
 GroupList GroupsBuilder::finish() && {
+  labels_.join_look_alikes(members_);
   GroupList list{.labels = labels_.renumber(members_), .groups = {}};
   starts_.push_back(members_.size());
   for (std::size_t i = 0; i < groups_.size(); ++i) {

@@ -4,33 +4,12 @@
 
 #include <algorithm>
 
-#include "coterie/error.hpp"
+#include "io/text/syntax.hpp"
 
 namespace coterie::io {
 namespace {
 
 bool is_blank(char c) { return c == ' ' || c == '\t'; }
-
-bool ends_field(char c, char delimiter) {
-  return c == delimiter || is_line_end(c) || (c == '\t' && delimiter == kSpaces);
-}
-
-bool is_comment(std::string_view line, bool above_first_row) {
-  if (!line.starts_with('#') && !(above_first_row && line.starts_with('%'))) return false;
-  return line.size() == 1 || line[1] == line[0] || line[1] == ' ' || is_line_end(line[1]);
-}
-
-/// networkx ends a row with the edge's attributes, as a Python dictionary.
-bool opens_dictionary(std::string_view text) { return text.starts_with("{'"); }
-
-bool splits(std::string_view line, char delimiter) {
-  bool quoted = false;
-  for (; !line.empty() && !opens_dictionary(line); line.remove_prefix(1)) {
-    if (line.front() == '"') quoted = !quoted;
-    if (!quoted && ends_field(line.front(), delimiter)) return true;
-  }
-  return false;
-}
 
 }  // namespace
 
@@ -46,6 +25,7 @@ bool DelimitedReader::next(Row& row, std::size_t words) {
   for (row.fields.clear(); row.fields.empty() && at_ != end_; skip_line()) {
     skip_padding(delimiter_);
     row.line = line_;
+    row.quoted = at_ != end_ && *at_ == '"';
     row.marked = at_ != end_ && (*at_ == '#' || *at_ == '%');
     if (row.marked && is_comment({at_, end_}, above_first_row_)) {
       last_comment_ = {at_ + 1, std::find_if(at_, end_, is_line_end)};
@@ -98,11 +78,7 @@ std::string_view DelimitedReader::read_plain(char delimiter) {
 
 std::string_view DelimitedReader::read_quoted(char delimiter) {
   const char* const open = at_;
-  const char* close = std::find(open + 1, end_, '"');
-  bool escaped = false;
-  for (; end_ - close > 1 && close[1] == '"'; escaped = true) {
-    close = std::find(close + 2, end_, '"');
-  }
+  const char* const close = closing_quote(open, end_);
   if (close == end_) text_.fail(line_, "a quotation mark is never closed");
   at_ = close + 1;
   if (delimiter != kSpaces) skip_padding(delimiter);
@@ -119,40 +95,10 @@ std::string_view DelimitedReader::read_quoted(char delimiter) {
     return read_plain(delimiter);
   }
   line_ += line_breaks;
-  if (!escaped) return field;
+  if (field.find('"') == std::string_view::npos) return field;
   std::string& plain = unescaped_.emplace_front();
   for (std::size_t i = 0; i < field.size(); i += field[i] == '"' ? 2 : 1) plain += field[i];
   return plain;
-}
-
-bool sample_passes(const Text& text, char delimiter, std::size_t count,
-                   const std::function<bool(std::span<const Row>)>& test) {
-  DelimitedReader reader(text, delimiter);
-  try {
-    const auto sample = reader.take(count);
-    return !sample.empty() && test(sample);
-  } catch (const InputError&) {
-    return false;  // the quotes do not fit this delimiter
-  }
-}
-
-char find_delimiter(const Text& text) {
-  constexpr int kSampleLines = 200;
-  std::array<int, kDelimiters.size()> split_lines{};
-  std::string_view rest = text.content;
-  for (int seen = 0; seen < kSampleLines && !rest.empty();) {
-    const std::string_view line = trim(take_line(rest));
-    if (line.empty() || is_comment(line, seen == 0)) continue;
-    ++seen;
-    for (std::size_t i = 0; i < kDelimiters.size(); ++i) {
-      split_lines[i] += splits(line, kDelimiters[i]) ? 1 : 0;
-    }
-  }
-  const int most = std::ranges::max(split_lines);
-  for (std::size_t i = 0; i < kDelimiters.size(); ++i) {
-    if (2 * split_lines[i] > most) return kDelimiters[i];
-  }
-  return kSpaces;
 }
 
 }  // namespace coterie::io

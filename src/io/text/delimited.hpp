@@ -23,6 +23,7 @@ struct Row {
   std::vector<std::string_view> fields;
   /// The row opens with an unquoted # or % and no space: a name like #tag, or a terse comment.
   bool marked = false;
+  bool quoted = false;  ///< The first field was in quotes.
 };
 
 /// Splits text into rows of fields, quoted as in RFC 4180. It skips blank rows, Excel's "sep=" line

@@ -40,7 +40,6 @@ bool may_fit_both(std::string_view field) {
 }  // namespace
 
 std::optional<double> parse_number(std::string_view field) {
-  if (const auto whole = parse_index(field)) return static_cast<double>(*whole);
   if (field.starts_with('+') && !field.starts_with("+-")) field.remove_prefix(1);
   double value = 0;
   const auto [end, error] = std::from_chars(field.begin(), field.end(), value);
@@ -63,6 +62,7 @@ std::size_t read_index(const Text& text, std::size_t line, std::string_view fiel
 bool is_number(std::string_view field) { return parse_with('.', field) || parse_with(',', field); }
 
 std::optional<double> NumberReader::read(std::string_view field, std::size_t line) {
+  if (const auto whole = parse_index(field)) return static_cast<double>(*whole);
   if (given_ != ',' && (decimal_ == '.' || !may_fit_both(field))) {
     if (const auto value = parse_number(field)) return value;
   }

@@ -26,9 +26,10 @@ bool is_formula(std::string_view text) {
 bool needs_quotes(std::string_view text, char delimiter) {
   if (text.empty() || text.back() == ' ' || text.starts_with("sep=")) return true;
   // These would open a comment, a dictionary or a file of another format.
-  if (std::string_view(" #%{[<*").find(text.front()) != std::string_view::npos) return true;
+  if (std::string_view(" #%{<*").find(text.front()) != std::string_view::npos) return true;
   return std::ranges::any_of(text, [delimiter](char c) {
-    return c == delimiter || c == '"' || is_control(c) || (c == ';' && delimiter == ',');
+    return c == delimiter || c == '"' || c == '[' || is_control(c) ||
+           (c == ';' && delimiter == ',');
   });
 }
 

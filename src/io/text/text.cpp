@@ -69,9 +69,7 @@ std::string to_lower(std::string_view text) {
 
 std::string simplify_name(std::string_view name) {
   std::string simple = to_lower(name);
-  std::erase_if(simple, [](char c) {
-    return static_cast<unsigned char>(c) < 0x80 && !is_digit(c) && (c < 'a' || c > 'z');
-  });
+  std::erase_if(simple, [](char c) { return is_ascii(c) && !is_digit(c) && (c < 'a' || c > 'z'); });
   return simple;
 }
 

@@ -36,6 +36,7 @@ std::string_view take_line(std::string_view& rest);
 /// A user's text as a message shows it: in quotes, cut short, and without control characters.
 [[nodiscard]] std::string excerpt(std::string_view text);
 
+[[nodiscard]] constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 [[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 [[nodiscard]] constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 [[nodiscard]] constexpr bool is_control(char c) {
