@@ -5,6 +5,7 @@ add_executable(coterie_cli
   input_options.cpp
   main.cpp
   output.cpp
+  path.cpp
   project.cpp
   score.cpp
   solving.cpp

@@ -5,10 +5,10 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
 #include <type_traits>
 
+#include "cli/numbers.hpp"
 #include "coterie/error.hpp"
 
 namespace coterie::cli {
@@ -42,13 +42,7 @@ void Command::option(const std::string& names, const std::string& placeholder, V
                      const std::string& help) {
   const auto parse = [&value, names](const std::string& text) {
     if constexpr (std::is_arithmetic_v<Value>) {
-      const char* const last = text.data() + text.size();
-      const auto [end, error] = std::from_chars(text.data(), last, value);
-      if (error != std::errc() || end != last) {
-        throw InputError(fmt::format("{} is \"{}\", but must be a {}number{}", names, text,
-                                     std::is_integral_v<Value> ? "whole " : "",
-                                     std::is_unsigned_v<Value> ? " from 0" : ""));
-      }
+      value = parse_number<Value>(names, text);
     } else {
       value = text;
     }

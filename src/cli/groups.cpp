@@ -48,6 +48,7 @@ void add_groups(Command& program) {
   command.argument("FILE", arguments->path,
                    "The counts, such as rows of \"a b 2\"; - for standard input");
   add_groups_options(command, arguments->model);
+  add_noise_option(command, arguments->model);
   add_read_counts_options(command, arguments->read);
   arguments->output.add_options(command, {table, csv, json, hif});
   add_run_options(command, arguments->run);

@@ -2,15 +2,67 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "cli/numbers.hpp"
+
 namespace coterie::cli {
+namespace {
+
+/// No clique is larger: its pairs would pass the limit on rows.
+constexpr int kLargestSize = 50'000;
+
+std::vector<int> parse_sizes(std::string_view text) {
+  std::vector<int> sizes;
+  for (std::size_t begin = 0; begin <= text.size();) {
+    const std::size_t end = std::min(text.find(',', begin), text.size());
+    const auto [first, last] = parse_range<int>("--sizes", text.substr(begin, end - begin));
+    sizes.push_back(first);
+    for (int size = std::max(first, 0); size < std::min(last, kLargestSize);)
+      sizes.push_back(++size);
+    begin = end + 1;
+  }
+  return sizes;
+}
+
+}  // namespace
 
 void add_groups_options(Command& command, GroupsOptions& options) {
+  command.section("The paper's literal programs");
+  command.parsed_option(
+      "--sizes", "SIZES",
+      [&options](const std::string& text) { options.sizes = parse_sizes(text); },
+      "The sizes that groups may have, such as 5, 3..5 or 2,4. Default: all");
+  command.flag("--all-subsets", options.all_subsets, "Let groups span pairs that were never seen");
+  command.flag("--signed", options.signed_weights, "Let weights be negative");
+  command.flag("--stagewise", options.stagewise,
+               "Solve for one of the sizes at a time, smallest first");
+  command.flag("--largest-first", options.largest_first,
+               "With --stagewise, start from the largest size");
+
   command.section("Model");
-  command.choice("--method", options.method, {{"pursuit", Method::pursuit}},
-                 "Radon basis pursuit: the cheapest groups that give the counts");
-  command.option(
-      "--gap", "G", options.gap,
-      fmt::format("Stop within this share of the lower bound. Default: {}", options.gap));
+  command.choice(
+      "--method", options.method, {{"pursuit", Method::pursuit}, {"matching", Method::matching}},
+      "pursuit: the cheapest groups that give the counts; matching: greedily, with no proof");
+  command.option("--gap", "G", options.gap,
+                 fmt::format("Leave a hard piece within this share of its lower bound. Default: {}",
+                             options.gap));
+  command.flag("--missing", options.missing, "Tolerate lost and spurious pairs");
+  command.flag("--partition", options.partition,
+               "Read a pair without a weight as seen exactly once, not at least once");
+  command.flag("--raw", options.raw,
+               "With noise, give the program's optimum rather than prune and refit it");
+}
+
+void add_noise_option(Command& command, GroupsOptions& options) {
+  const auto parse = [&options](const std::string& text) {
+    options.auto_noise = text == "auto";
+    if (!options.auto_noise) options.noise = parse_number<double>("--noise", text);
+  };
+  command.parsed_option("--noise", "DELTA", parse,
+                        "Each count may be off by this much; auto estimates it");
 }
 
 }  // namespace coterie::cli

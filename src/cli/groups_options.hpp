@@ -5,6 +5,8 @@
 
 namespace coterie::cli {
 
+/// All but --noise, which `groups` and `path` read differently.
 void add_groups_options(Command& command, GroupsOptions& options);
+void add_noise_option(Command& command, GroupsOptions& options);
 
 }  // namespace coterie::cli

@@ -11,6 +11,7 @@ namespace {
 
 void define(Command& program) {
   add_groups(program);
+  add_path(program);
   add_project(program);
   add_score(program);
   program.footer(

@@ -6,6 +6,7 @@
 namespace coterie::cli {
 
 void add_groups(Command& program);
+void add_path(Command& program);
 void add_project(Command& program);
 void add_score(Command& program);
 

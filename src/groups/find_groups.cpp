@@ -1,80 +1,72 @@
-#include <algorithm>
-#include <cmath>
-#include <tuple>
 #include <utility>
 
 #include "core/run_control.hpp"
 #include "coterie/groups.hpp"
-#include "groups/model/answer.hpp"
+#include "groups/modes/denoise.hpp"
+#include "groups/modes/matching.hpp"
+#include "groups/modes/stagewise.hpp"
+#include "groups/problem.hpp"
 #include "groups/pursuit/pursuit.hpp"
-#include "groups/units.hpp"
 #include "groups/validate.hpp"
 
 namespace coterie {
+namespace groups {
 namespace {
 
-using groups::Answer;
-
-/// Puts the groups in their published order, with each set of members once.
-void tidy(std::vector<Group>& groups) {
-  std::ranges::sort(groups, [](const Group& a, const Group& b) {
-    return std::tie(a.members, a.weight) < std::tie(b.members, b.weight);
-  });
-  for (std::size_t i = 1; i < groups.size(); ++i) {
-    if (groups[i].members != groups[i - 1].members) continue;
-    groups[i].weight += std::exchange(groups[i - 1].weight, 0);
+Answer solve_piece(const Program& program, const GroupsOptions& options, const Budget& budget,
+                   WarmStart* warm) {
+  if (options.method == Method::matching) return match(program, budget);
+  if (options.stagewise) {
+    return pursue_in_stages(program, options.largest_first, options.gap, budget);
   }
-  std::erase_if(groups, [](const Group& group) { return group.weight == 0; });
-  std::ranges::stable_sort(groups, std::greater(), [](const Group& group) {
-    return std::pair(group.members.size(), group.weight);
-  });
+  if (program.rules().band > 0 && !options.raw) return denoise(program, options.gap, budget, warm);
+  return pursue(program, options.gap, budget, warm);
 }
 
-GroupsStatus status_of(const Answer& answer, double gap, double precision, StopReason stop) {
-  const auto within = [&](double value, double share) {
-    return value * (1 - share - precision) <= answer.lower_bound;
+std::vector<GroupsResult> solve(const Problem& problem, std::span<const double> noise_levels,
+                                const GroupsOptions& options, RunControl& control) {
+  std::vector<Rules> rules;
+  for (const double noise : noise_levels) rules.push_back(problem.rules(noise));
+  const auto solve_levels = [&](const Piece& piece, std::span<Answer> answers) {
+    const Budget budget(default_work(piece.subsets.rows()), control);
+    WarmStart warm;
+    for (std::size_t level = 0; level < rules.size(); ++level) {
+      const Program program(piece, rules[level]);
+      answers[level] = solve_piece(program, options, budget, rules.size() > 1 ? &warm : nullptr);
+      account(program, answers[level]);
+    }
   };
-  if (within(answer.objective, groups::kOptimalGap)) return GroupsStatus::optimal;
-  if (stop == StopReason::time_limit) return GroupsStatus::time_limit;
-  if (stop == StopReason::interrupted) return GroupsStatus::interrupted;
-  if (within(answer.objective, gap)) return GroupsStatus::within_gap;
-  if (within(answer.relaxation, std::max(gap, groups::kOptimalGap))) return GroupsStatus::rounded;
-  return GroupsStatus::work_limit;
+  control.begin_stage("finding groups", problem.whole().subsets.rows());
+  std::vector<GroupsResult> results;
+  for (Answer& answer : solve_in_pieces(problem.whole(), rules.size(), control, solve_levels)) {
+    results.push_back(
+        problem.result(std::move(answer), noise_levels[results.size()], control.reason()));
+  }
+  return results;
 }
 
 }  // namespace
+}  // namespace groups
 
 GroupsResult find_groups(const Counts& counts, const GroupsOptions& options,
                          const RunOptions& run) {
-  groups::validate(options);
   GroupsResult result;
   run_controlled(run, [&](RunControl& control) {
-    groups::Piece whole = groups::validated_piece(counts);
-    const groups::Units units = groups::infer_units(whole.counts);
-    for (double& count : whole.counts) {
-      count = units.whole ? std::round(count / units.unit) : count / units.unit;
-    }
-    groups::Rules rules;
-    rules.cover = counts.weights.empty();
-    rules.whole = units.whole;
-    rules.precision = units.precision;
-
-    control.begin_stage("finding groups", whole.subsets.rows());
-    Answer answer = groups::solve_in_pieces(whole, control, [&](const groups::Piece& piece) {
-      const groups::Budget budget(groups::default_work(piece.subsets.rows()), control);
-      return groups::pursue(groups::Program(piece, rules), options.gap, budget);
-    });
-
-    result.status = status_of(answer, options.gap, units.precision, control.reason());
-    result.objective = units.unit * answer.objective;
-    result.relaxation = units.unit * answer.relaxation;
-    result.lower_bound = units.unit * std::min(answer.lower_bound, answer.relaxation);
-    result.groups = std::move(answer.groups);
-    whole.restore(result.groups);
-    for (Group& group : result.groups) group.weight *= units.unit;
-    tidy(result.groups);
+    const groups::Problem problem(counts, options);
+    const double noise = problem.noise();
+    result = std::move(groups::solve(problem, {&noise, 1}, options, control)[0]);
   });
   return result;
+}
+
+std::vector<GroupsResult> noise_path(const Counts& counts, std::span<const double> levels,
+                                     const GroupsOptions& options, const RunOptions& run) {
+  for (const double noise : levels) groups::validate({.noise = noise}, counts.order);
+  std::vector<GroupsResult> results;
+  run_controlled(run, [&](RunControl& control) {
+    results = groups::solve(groups::Problem(counts, options), levels, options, control);
+  });
+  return results;
 }
 
 }  // namespace coterie

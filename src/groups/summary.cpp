@@ -17,6 +17,8 @@ std::string verdict(const GroupsResult& result) {
     case GroupsStatus::within_gap:
     case GroupsStatus::rounded:
       return fmt::format("They are proven within {} of optimal.", gap);
+    case GroupsStatus::estimated:
+      return "They are an estimate, not the optimum of the program.";
     case GroupsStatus::work_limit:
       return fmt::format("The budget of work ran out; they are proven within {} of optimal.", gap);
     case GroupsStatus::time_limit:
@@ -39,6 +41,8 @@ std::string_view to_string(GroupsStatus status) {
       return "within_gap";
     case GroupsStatus::rounded:
       return "rounded";
+    case GroupsStatus::estimated:
+      return "estimated";
     case GroupsStatus::work_limit:
       return "work_limit";
     case GroupsStatus::time_limit:
@@ -53,9 +57,14 @@ std::string summarise(const GroupsResult& result) {
   std::string text = fmt::format("Found {} group{}. {}\nObjective {:.9g}, lower bound {:.9g}.",
                                  result.groups.size(), result.groups.size() == 1 ? "" : "s",
                                  verdict(result), result.objective, result.lower_bound);
-  if (result.status != GroupsStatus::optimal && result.relaxation < result.objective * (1 - 1e-6)) {
+  if (result.status != GroupsStatus::optimal && result.status != GroupsStatus::estimated &&
+      result.relaxation < result.objective * (1 - 1e-6)) {
     text += fmt::format(" Whole-number weights cost {} more than the best fractions found.",
                         percent((result.objective / result.relaxation) - 1));
+  }
+  if (result.noise > 0) text += fmt::format("\nEach count may be off by {:.6g}.", result.noise);
+  if (!result.unexplained.empty()) {
+    text += fmt::format("\nCounts that the groups do not match: {}.", result.unexplained.size());
   }
   return text;
 }

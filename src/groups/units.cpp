@@ -38,7 +38,7 @@ Units infer_units(std::span<const double> weights) {
     for (const double weight : weights) {
       if (divisor != 1) divisor = std::gcd(divisor, static_cast<std::int64_t>(weight));
     }
-    return {.unit = static_cast<double>(divisor), .whole = true, .precision = 0};
+    return {.unit = static_cast<double>(divisor), .whole = true, .precision = kArithmeticError};
   }
   for (int count = 1; count <= kLargestLeastCount && most < 1e7 * least; ++count) {
     const double unit = least / count;
@@ -46,7 +46,7 @@ Units infer_units(std::span<const double> weights) {
       return std::abs(std::remainder(weight, unit)) <= kArithmeticError * weight;
     };
     if (std::ranges::all_of(weights, multiple))
-      return {.unit = unit, .whole = true, .precision = 0};
+      return {.unit = unit, .whole = true, .precision = kArithmeticError};
   }
 
   int digits = 0;

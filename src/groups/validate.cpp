@@ -17,12 +17,6 @@ constexpr std::size_t kMostRows = 1'000'000'000;
 constexpr double kLeastWeight = 1e-100;
 constexpr double kGreatestWeight = 1e100;
 
-std::string describe(const Counts& counts, std::span<const Member> row) {
-  std::vector<std::string> names;
-  for (const Member member : row) names.push_back(counts.labels[member]);
-  return fmt::format("{}", fmt::join(names, ", "));
-}
-
 void validate_shape(const Counts& counts) {
   validate_order(counts.order);
   if (counts.members.size() % counts.order != 0) {
@@ -60,15 +54,41 @@ void validate_rows(const Counts& counts, const Piece& piece) {
 
 }  // namespace
 
+std::string describe(const Counts& counts, std::span<const Member> members) {
+  std::vector<std::string> names;
+  for (const Member member : members) names.push_back(counts.labels[member]);
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
 void validate_order(int order) {
   if (order < 2 || order > kLargestOrder) {
     throw InputError(fmt::format("order is {}, but must be from 2 to {}", order, kLargestOrder));
   }
 }
 
-void validate(const GroupsOptions& options) {
+void validate(const GroupsOptions& options, int order) {
   if (std::isnan(options.gap) || options.gap < 0 || options.gap >= 1) {
     throw InputError(fmt::format("gap is {}, but must be at least 0 and under 1", options.gap));
+  }
+  if (!std::isfinite(options.noise) || options.noise < 0) {
+    throw InputError(fmt::format("noise is {}, but must be 0 or more", options.noise));
+  }
+  for (const int size : options.sizes) {
+    if (size < order) {
+      throw InputError(fmt::format(
+          "sizes holds {}, but a group needs at least the {} members of a row", size, order));
+    }
+  }
+  if (options.stagewise && options.sizes.empty()) {
+    throw InputError("stagewise solving needs the sizes to go through, such as 3..5");
+  }
+  if (options.largest_first && !options.stagewise) {
+    throw InputError("largest first is an order of stages, so it needs stagewise solving");
+  }
+  if (options.method == Method::matching &&
+      (options.signed_weights || options.missing || options.stagewise)) {
+    throw InputError(
+        "signed, missing and stagewise are modes of the pursuit method, not of matching");
   }
 }
 

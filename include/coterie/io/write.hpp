@@ -14,6 +14,11 @@ namespace coterie::io {
 [[nodiscard]] std::string format_groups(const GroupsResult& result,
                                         std::span<const std::string> labels, Format format);
 
+/// The results along a path of noise levels: a JSON array of them, or in a table or CSV one line
+/// for each group at each level.
+[[nodiscard]] std::string format_noise_path(std::span<const GroupsResult> path,
+                                            std::span<const std::string> labels, Format format);
+
 /// The counts as an edge list that `read_counts` reads back: a table (tabs, no header) or CSV.
 [[nodiscard]] std::string format_counts(const Counts& counts, Format format);
 

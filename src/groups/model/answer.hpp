@@ -4,13 +4,15 @@
 #include <vector>
 
 #include "core/run_control.hpp"
-#include "groups/model/piece.hpp"
+#include "groups/model/program.hpp"
 
 namespace coterie::groups {
 
 /// Groups for a piece, with the evidence for them. Every number adds up over pieces.
 struct Answer {
   std::vector<Group> groups;
+  std::vector<Group> unexplained;  ///< Rows outside their band, with what is left of the count.
+  bool estimated = false;  ///< The groups are not the best solution of the program that was found.
   double objective = 0;
   double relaxation = 0;
   double lower_bound = 0;
@@ -19,8 +21,19 @@ struct Answer {
   Answer& operator+=(Answer&& other);
 };
 
+/// The answer for groups that no proof stands behind: their cost, and the trivial bound.
+[[nodiscard]] Answer estimate(const Program& program, std::vector<Group> groups);
+
+/// Lists what the answer's groups leave unexplained.
+void account(const Program& program, Answer& answer);
+
 /// Splits the counts, solves the pieces in parallel and adds up their answers.
 [[nodiscard]] Answer solve_in_pieces(const Piece& whole, RunControl& control,
                                      const std::function<Answer(const Piece&)>& solve);
+
+/// Likewise for `count` answers, which solve(piece, answers) fills in.
+[[nodiscard]] std::vector<Answer> solve_in_pieces(
+    const Piece& whole, std::size_t count, RunControl& control,
+    const std::function<void(const Piece&, std::span<Answer>)>& solve);
 
 }  // namespace coterie::groups

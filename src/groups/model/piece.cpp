@@ -7,43 +7,25 @@
 #include "groups/model/disjoint_sets.hpp"
 
 namespace coterie::groups {
-namespace {
 
-/// Joins `row` to the other rows of every clique that adds one later vertex to it.
-void join_cliques_on(const Subsets& subsets, Row row, std::vector<Vertex>& extensions,
-                     DisjointSets& sets) {
-  const auto any = [](Row) { return true; };
-  subsets.siblings(row, extensions, any);
-  if (subsets.order() > 2) subsets.narrow(subsets[row], extensions, any);
-  subsets.narrow(subsets[row], extensions, [&](Row face) {
-    sets.unite(row, face);
-    return true;
-  });
-  Row sibling = row;
-  for (const Vertex extension : extensions) {
-    while (subsets.last(sibling) != extension) ++sibling;
-    sets.unite(row, sibling);
-  }
-}
-
-}  // namespace
-
-Piece Piece::select(std::span<const Row> rows) const {
-  Piece part;
-  std::vector<Vertex> tuples;
-  tuples.reserve(rows.size() * subsets.order());
-  part.counts.reserve(rows.size());
-  for (const Row row : rows) {
-    tuples.insert(tuples.end(), subsets[row].begin(), subsets[row].end());
-    part.counts.push_back(counts[row]);
-  }
-  part.origin = tuples;
+Piece piece_of_rows(int order, std::vector<Vertex> tuples) {
+  Piece part{.origin = tuples};
   std::ranges::sort(part.origin);
   part.origin.erase(std::unique(part.origin.begin(), part.origin.end()), part.origin.end());
   for (Vertex& vertex : tuples) {
     vertex = std::ranges::lower_bound(part.origin, vertex) - part.origin.begin();
   }
-  part.subsets = Subsets(subsets.order(), part.origin.size(), std::move(tuples));
+  part.subsets = Subsets(order, part.origin.size(), std::move(tuples));
+  return part;
+}
+
+Piece Piece::select(std::span<const Row> rows) const {
+  std::vector<Vertex> tuples;
+  tuples.reserve(rows.size() * subsets.order());
+  for (const Row row : rows) tuples.insert(tuples.end(), subsets[row].begin(), subsets[row].end());
+  Piece part = piece_of_rows(subsets.order(), std::move(tuples));
+  part.counts.reserve(rows.size());
+  for (const Row row : rows) part.counts.push_back(counts[row]);
   return part;
 }
 
@@ -87,10 +69,9 @@ Piece make_piece(int order, std::size_t members, std::span<const Member> rows,
 
 Lists split(const Subsets& subsets) {
   DisjointSets sets(subsets.rows());
-  std::vector<Vertex> extensions;
-  for (Row row = 0; row < subsets.rows(); ++row) {
-    join_cliques_on(subsets, row, extensions, sets);
-  }
+  for_each_simplex(subsets, [&](std::span<const Row> rows) {
+    for (const Row row : rows.subspan(1)) sets.unite(rows[0], row);
+  });
   std::vector<Row> size(subsets.rows());
   std::vector<Row> roots;
   for (Row row = 0; row < subsets.rows(); ++row) {

@@ -21,6 +21,9 @@ struct Piece {
   void restore(std::vector<Group>& groups) const;
 };
 
+/// Sorted rows as a piece without counts, on just the vertices that they name.
+[[nodiscard]] Piece piece_of_rows(int order, std::vector<Vertex> tuples);
+
 /// Sorts rows of `order` members below `members` into a piece, numbering the members by ascending
 /// number of rows. `counts` has one entry a row.
 [[nodiscard]] Piece make_piece(int order, std::size_t members, std::span<const Member> rows,

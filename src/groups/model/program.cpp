@@ -55,8 +55,17 @@ double Program::dual_objective(std::span<const double> duals) const {
   return sum;
 }
 
+double Program::greatest_objective() const {
+  if (rules_->allow_negative || std::isfinite(rules_->over_cost)) return kInfinity;
+  // A column costs no more than its number of rows. The factor leaves room for rounding.
+  double sum = 0;
+  for (Row row = 0; row < rows(); ++row) sum += upper(row);
+  return 2 * sum;
+}
+
 double Program::trivial_bound() const {
-  const double dual = std::min(1 / column_norm(max_size(), subsets().order()), rules_->under_cost);
+  const double dual =
+      std::min({1 / column_norm(max_size(), subsets().order()), rules_->under_cost, 1.0});
   double sum = 0;
   for (Row row = 0; row < rows(); ++row) sum += std::max(lower(row), 0.0);
   return dual * sum;

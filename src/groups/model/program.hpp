@@ -27,7 +27,8 @@ struct Rules {
   double under_cost = kInfinity;
   double over_cost = kInfinity;
   bool allow_negative = false;
-  bool whole = false;       ///< The answer's weights must be whole numbers.
+  bool whole = false;  ///< The answer's weights must be whole numbers.
+  bool rough = false;  ///< The weights will be refitted, so they need be neither exact nor proven.
   double precision = 1e-9;  ///< A row's total may miss by this share of its count: rounding error.
 };
 
@@ -44,11 +45,23 @@ class Program {
 
   [[nodiscard]] double lower(Row row) const { return count(row) - rules_->band; }
   [[nodiscard]] double upper(Row row) const {
-    return rules_->cover && count(row) > 0 ? kInfinity : count(row) + rules_->band;
+    return rules_->cover && count(row) != 0 ? kInfinity : count(row) + rules_->band;
+  }
+  /// The count that asks for what the row still needs after `total`. A count of zero is a row that
+  /// was not observed, so one that is covered, and may be covered again, goes below zero.
+  [[nodiscard]] double remaining(Row row, double total) const {
+    if (total < count(row)) return count(row) - total;
+    return std::isinf(upper(row)) ? -1 : 0;
+  }
+  /// Whether no further group can hold the row once it has `total`.
+  [[nodiscard]] bool full(Row row, double total) const {
+    return std::isinf(rules_->over_cost) && !rules_->allow_negative &&
+           upper(row) - total <= tolerance(row);
   }
   /// Differences in a row's total up to this are rounding error.
   [[nodiscard]] double tolerance(Row row) const {
-    return rules_->precision * std::max(count(row), least_count_);
+    const double error = rules_->precision * std::max(count(row), least_count_);
+    return rules_->whole ? std::min(error, 0.25) : error;
   }
   /// The least positive count: the piece's scale.
   [[nodiscard]] double least_count() const { return least_count_; }
@@ -68,6 +81,8 @@ class Program {
   [[nodiscard]] double objective(std::span<const Group> groups) const;
   /// The dual objective: a lower bound whenever no column's dual sum exceeds its cost.
   [[nodiscard]] double dual_objective(std::span<const double> duals) const;
+  /// No solution costs more than this, so a greater lower bound proves that there is none.
+  [[nodiscard]] double greatest_objective() const;
   /// A lower bound that needs no search, from the cheapest cost a row can have in any column.
   [[nodiscard]] double trivial_bound() const;
 

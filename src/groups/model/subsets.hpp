@@ -120,6 +120,38 @@ class Subsets {
   std::vector<Row> first_{0};
 };
 
+/// Calls visit(rows) with the j + 1 rows of each clique of j + 1 vertices: for pairs, the sides of
+/// each triangle.
+template <class Visit>
+void for_each_simplex(const Subsets& subsets, Visit&& visit) {
+  const int order = subsets.order();
+  std::vector<Row> faces(order + 1);
+  std::vector<RowRange> ranges(order - 1);
+  std::vector<Vertex> prefix;
+  for (Row row = 0; row < subsets.rows(); ++row) {
+    // The clique adds a later vertex to the row, and each other face drops one of the row's.
+    const std::span<const Vertex> tuple = subsets[row];
+    const Row end = subsets.starting_with(tuple.first(order - 1)).end;
+    if (row + 1 == end) continue;
+    for (int dropped = 0; dropped + 1 < order; ++dropped) {
+      prefix.assign(tuple.begin(), tuple.end());
+      prefix.erase(prefix.begin() + dropped);
+      ranges[dropped] = subsets.starting_with(prefix);
+    }
+    faces[order - 1] = row;
+    for (Row sibling = row + 1; sibling < end; ++sibling) {
+      const Vertex added = subsets.last(sibling);
+      int found = 0;
+      for (RowRange& range : ranges) {
+        while (range.size() > 0 && subsets.last(range.begin) < added) ++range.begin;
+        if (range.size() > 0 && subsets.last(range.begin) == added) faces[found++] = range.begin;
+      }
+      faces[order] = sibling;
+      if (found + 1 == order) visit(std::span<const Row>(faces));
+    }
+  }
+}
+
 /// The permutation that sorts tuples of `order` vertices, all below `vertices`, lexicographically.
 [[nodiscard]] std::vector<Row> lexicographic_order(std::span<const Vertex> tuples, int order,
                                                    Vertex vertices);

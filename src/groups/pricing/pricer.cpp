@@ -16,6 +16,9 @@ namespace {
 /// In a region of n vertices, duals within this over n of zero count as small.
 constexpr double kSmallDual = 10;
 
+/// Every region gets the effort of this many rows beside its own.
+constexpr Work kRegionAllowance = 300;
+
 /// Regions are many and small, so each thread reuses one set of buffers.
 struct Workspace {
   Region region;
@@ -91,7 +94,7 @@ Pricer::Proof Pricer::exact(std::span<const double> duals, double ratio, Work ef
         auto& [region, greedy, exact] = workspace();
         Work work = region.load(program_->subsets(), seeds, duals, sign);
         work += region.sort_links();
-        Budget share = budget.another(effort * std::ssize(region.rows()));
+        Budget share = budget.another(effort * (kRegionAllowance + std::ssize(region.rows())));
         const double proven = exact.maximise(*program_, region, ratio, share, found);
         if (proven > ratio) {
           const std::scoped_lock lock(mutex);

@@ -7,24 +7,16 @@
 #include "groups/model/disjoint_sets.hpp"
 
 namespace coterie::groups {
-namespace {
-
-/// Past this many columns in use a basis is too dense for the simplex method to be worth starting.
-constexpr std::ptrdiff_t kLargestBasis = 2500;
-
-}  // namespace
 
 void solve_blocks(const Program& program, const Columns& columns, std::span<const Column> free,
-                  std::vector<double>& weights, Budget& budget, const BlockSolver& solve) {
+                  int largest, std::vector<double>& weights, Budget& budget,
+                  const BlockSolver& solve) {
   if (free.empty() || budget.exhausted()) return;
   weights.resize(columns.size());
   std::vector<double> others = weights;
   for (const Column column : free) others[column] = 0;
   const std::vector<double> fixed = columns.totals(others);
-  const auto full = [&](Row row) {
-    return std::isinf(program.rules().over_cost) && !program.rules().allow_negative &&
-           program.upper(row) - fixed[row] <= program.tolerance(row);
-  };
+  const auto full = [&](Row row) { return program.full(row, fixed[row]); };
 
   std::vector<Column> usable;
   for (const Column column : free) {
@@ -54,7 +46,7 @@ void solve_blocks(const Program& program, const Columns& columns, std::span<cons
     for (std::size_t index = begin; index < end && !budget.stopped(); ++index) {
       const std::span<const Column> block = blocks[index];
       const auto in_use = std::ranges::count_if(block, [&](Column c) { return weights[c] > 0; });
-      if (in_use == 0 || in_use > kLargestBasis) continue;
+      if (in_use == 0 || in_use > largest) continue;
       Simplex simplex(program, columns, block, fixed);
       Budget share = budget.another(static_cast<Work>(work_per_column * std::ssize(block)));
       const std::vector<double> solved = solve(simplex, share);

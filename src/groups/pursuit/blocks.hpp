@@ -13,7 +13,9 @@ using BlockSolver = std::function<std::vector<double>(Simplex&, Budget&)>;
 
 /// Solves again for the `free` columns while all other weights stay as they are. Columns that
 /// share no binding row fall into separate blocks, which divide the budget and run in parallel.
+/// A block with more than `largest` columns in use is passed over.
 void solve_blocks(const Program& program, const Columns& columns, std::span<const Column> free,
-                  std::vector<double>& weights, Budget& budget, const BlockSolver& solve);
+                  int largest, std::vector<double>& weights, Budget& budget,
+                  const BlockSolver& solve);
 
 }  // namespace coterie::groups

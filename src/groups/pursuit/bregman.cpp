@@ -2,28 +2,51 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <utility>
 
 namespace coterie::groups {
+namespace {
 
-Bregman::Bregman(const Program& program, const Columns& columns)
+/// ρ_σ is this over the row's count, so scale does not matter and duals gather on light rows.
+constexpr double kPenalty = 0.5;
+constexpr double kOverRelaxation = 1.3;
+/// A round has up to this many passes, each worth up to kSweeps + 1 sweeps of the likely columns.
+constexpr int kPasses = 5;
+constexpr Work kSweeps = 3;
+/// Changes under these shares of the last round's movement end the round, and rest a column.
+constexpr double kRoundDone = 0.01;
+constexpr double kColumnStill = 0.003;
+
+}  // namespace
+
+Bregman::Bregman(const Program& program, const Columns& columns, std::span<const double> weights,
+                 std::span<const double> duals)
     : program_(&program),
       columns_(&columns),
       rows_(program.rows()),
-      duals_(program.rows()),
-      targets_(program.rows()) {
+      duals_(duals.begin(), duals.end()) {
+  duals_.resize(program.rows());
   for (Row row = 0; row < program.rows(); ++row) {
-    const double scale = std::max(program.count(row), program.least_count());
-    targets_[row] = program.count(row);
-    rows_[row].penalty = 1 * std::pow(program.least_count() / scale, 1) / program.least_count();
-    rows_[row].price = rows_[row].penalty * targets_[row];
+    const double penalty = kPenalty / std::max(std::abs(program.count(row)), program.least_count());
+    rows_[row] = {.level = duals_[row] + (penalty * program.count(row)), .penalty = penalty};
+  }
+  if (!program.exact()) adopt_bands();
+  adopt_new_columns();
+  for (Column column = 0; column < weights.size(); ++column) shift(column, weights[column]);
+}
+
+void Bregman::adopt_bands() {
+  bands_.reserve(rows_.size());
+  for (Row row = bands_.size(); row < rows_.size(); ++row) {
+    bands_.push_back({.from = rows_[row].penalty * (program_->count(row) - program_->upper(row)),
+                      .to = rows_[row].penalty * (program_->count(row) - program_->lower(row))});
   }
 }
 
-void Bregman::start_from(std::span<const double> weights) {
-  adopt_new_columns();
-  for (Column column = 0; column < weights.size(); ++column) {
-    shift(column, weights[column] - weights_[column]);
-  }
+void Bregman::allow_excess(std::span<const Row> rows) {
+  adopt_bands();
+  for (const Row row : rows) bands_[row].from = -kInfinity;
 }
 
 void Bregman::adopt_new_columns() {
@@ -35,81 +58,75 @@ void Bregman::adopt_new_columns() {
   }
 }
 
-void Bregman::shift(Column column, double step) {
-  weights_[column] += step;
-  step *= columns_->sign(column);
-  for (const Row row : columns_->rows(column)) rows_[row].price -= step * rows_[row].penalty;
+inline double Bregman::price(Row row) const {
+  const double level = rows_[row].level;
+  if (bands_.empty()) return level;
+  const double shrunk = level - std::min(std::max(level, bands_[row].from), bands_[row].to);
+  return std::min(std::max(shrunk, -program_->rules().over_cost), program_->rules().under_cost);
 }
 
-double Bregman::update_weight(Column column) {
+inline void Bregman::shift(Column column, double step) {
+  weights_[column] += step;
+  step *= columns_->sign(column);
+  for (const Row row : columns_->rows(column)) rows_[row].level -= step * rows_[row].penalty;
+}
+
+inline double Bregman::update_weight(Column column) {
   double sum = 0;
-  for (const Row row : columns_->rows(column)) sum += rows_[row].price;
+  for (const Row row : columns_->rows(column)) sum += price(row);
   const double slope = (columns_->sign(column) * sum) - columns_->cost(column);
-  const double step = std::max(1 * slope / curvatures_[column], -weights_[column]);
-  if (step == 0) return slope;
+  if (slope <= 0 && weights_[column] == 0) return slope;
+  const double step = std::max(kOverRelaxation * slope / curvatures_[column], -weights_[column]);
   shift(column, step);
   return std::abs(step) * curvatures_[column];
 }
 
-void Bregman::update_targets() {
-  const Rules& rules = program_->rules();
-  for (Row row = 0; row < rows_.size(); ++row) {
-    auto& [price, penalty] = rows_[row];
-    const bool unbounded = !may_exceed_.empty() && may_exceed_[row];
-    const double upper = unbounded ? kInfinity : program_->upper(row);
-    const double untargeted = price - (penalty * targets_[row]);
-    price = std::clamp(0.0, untargeted + (penalty * program_->lower(row)),
-                       untargeted + (penalty * upper));
-    price = std::clamp(price, -rules.over_cost, rules.under_cost);
-    targets_[row] = (price - untargeted) / penalty;
+double Bregman::sweep(std::vector<Column>& columns, double still, Work& work) {
+  double largest = 0;
+  std::size_t kept = 0;
+  for (const Column column : columns) {
+    const double change = update_weight(column);
+    largest = std::max(largest, change);
+    work += 8 + (2 * std::ssize(columns_->rows(column)));
+    if (change >= still) columns[kept++] = column;
   }
+  columns.resize(kept);
+  return largest;
 }
 
-void Bregman::allow_excess(std::span<const Row> rows) {
-  may_exceed_.resize(rows_.size());
-  for (const Row row : rows) may_exceed_[row] = true;
+void Bregman::iterate(Budget& budget) {
+  adopt_new_columns();
+  const double scale = std::min(movement_, 1.0);
+  Work work = 2 * Work{program_->rows()};
+  // Work narrows from all columns, to those with a chance of weight, to those still moving.
+  likely_.resize(columns_->size());
+  std::iota(likely_.begin(), likely_.end(), 0);
+  double largest = sweep(likely_, -scale, work);
+  for (int pass = 0; pass < kPasses && largest > kRoundDone * scale && !budget.stopped(); ++pass) {
+    moving_ = likely_;
+    const Work before = work;
+    largest = sweep(moving_, kColumnStill * scale, work);
+    const Work end = work + (kSweeps * (work - before));
+    while (!moving_.empty() && work < end) sweep(moving_, kColumnStill * scale, work);
+  }
+  budget.spend(work);
+
+  movement_ = largest;
+  for (Row row = 0; row < rows_.size(); ++row) {
+    const double dual = price(row);
+    const double step = dual - std::exchange(duals_[row], dual);
+    rows_[row].level += step;
+    movement_ = std::max(movement_, std::abs(step));
+  }
 }
 
 double Bregman::estimate() const {
   double sum = program_->dual_objective(duals_);
   for (Column column = 0; column < weights_.size(); ++column) {
-    if (weights_[column] > 0) {
+    if (weights_[column] > 0)
       sum += weights_[column] * std::abs(columns_->reduced_cost(column, duals_));
-    }
   }
   return sum;
-}
-
-void Bregman::iterate(Budget& budget) {
-  adopt_new_columns();
-  const bool exact = program_->exact() && may_exceed_.empty();
-  const double move = std::min(movement_, 1.0);
-  active_.clear();
-  Work work = 0;
-  if (!exact) update_targets();
-  for (Column column = 0; column < columns_->size(); ++column) {
-    if (update_weight(column) < -1 * move) continue;
-    active_.push_back(column);
-    work += 6 + (2 * std::ssize(columns_->rows(column)));
-  }
-  budget.spend(static_cast<Work>(2 * columns_->entries()) + (4 * Work{program_->rows()}));
-  double largest = 0;
-  for (int sweep = 1; sweep < 20 && !budget.stopped(); ++sweep) {
-    if (!exact) update_targets();
-    largest = 0;
-    for (const Column column : active_) largest = std::max(largest, update_weight(column));
-    budget.spend(work + (exact ? 0 : 3 * Work{program_->rows()}));
-    if (largest < 0.01 * move) break;
-  }
-  if (!exact) update_targets();
-
-  movement_ = largest;
-  for (Row row = 0; row < rows_.size(); ++row) {
-    const double step = rows_[row].price - duals_[row];
-    duals_[row] = rows_[row].price;
-    rows_[row].price += step;
-    movement_ = std::max(movement_, std::abs(step));
-  }
 }
 
 }  // namespace coterie::groups

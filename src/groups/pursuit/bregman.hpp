@@ -9,18 +9,19 @@
 namespace coterie::groups {
 
 /// Solves the program over the columns written out so far by Bregman iteration, which is the
-/// augmented Lagrangian method: with A the columns and t the rows' targets, a round roughly does
+/// augmented Lagrangian method. With A the columns and b the counts, a round roughly does
 ///
-///     y ← argmin_{y ≥ 0}  cᵀy + uᵀ(t − Ay) + Σ ρ_σ (t − Ay)_σ² / 2,    u ← u + ρ (t − Ay).
+///     y ← argmin_{y ≥ 0}  cᵀy + uᵀ(b − Ay) + Σ ρ_σ (b − Ay)_σ² / 2,    u ← u + ρ (b − Ay)
 ///
-/// Started from zero, the duals u stay near the least-norm certificate. A simplex method's jump
+/// by coordinate descent. A band shrinks the new dual towards zero, and a cost for mismatch clips
+/// it. Started from zero, the duals u stay near the least-norm certificate. A simplex method's jump
 /// between vertices, and keep pricing busy long after the optimum is at hand.
 class Bregman {
  public:
-  Bregman(const Program& program, const Columns& columns);
+  /// Starts from the weights of the first columns, and from the duals if there are any.
+  Bregman(const Program& program, const Columns& columns, std::span<const double> weights,
+          std::span<const double> duals);
 
-  /// Sets the weights of the first columns.
-  void start_from(std::span<const double> weights);
   /// One round, over every column added so far.
   void iterate(Budget& budget);
 
@@ -28,7 +29,6 @@ class Bregman {
   [[nodiscard]] std::span<const double> duals() const { return duals_; }
   /// The largest change of a dual or of a column's dual sum in the last step: zero at the optimum.
   [[nodiscard]] double movement() const { return movement_; }
-
   /// The objective that the weights would have if they met the rows.
   [[nodiscard]] double estimate() const;
 
@@ -38,25 +38,34 @@ class Bregman {
 
  private:
   void adopt_new_columns();
-  /// Minimises over one weight. Returns the size of the reduced cost that this removed.
-  double update_weight(Column column);
+  void adopt_bands();
+  /// The dual that the round would end with now.
+  [[nodiscard]] double price(Row row) const;
   void shift(Column column, double step);
-  /// Minimises over the targets, for rows with a band or a cost for missing it.
-  void update_targets();
+  /// Moves one weight towards its best. Returns the size of the reduced cost that this removed or,
+  /// for a weight that stays at zero, minus its reduced cost.
+  double update_weight(Column column);
+  /// Updates the columns, and drops those whose change is under `still`. Returns the largest.
+  double sweep(std::vector<Column>& columns, double still, Work& work);
 
   struct RowState {
-    double price = 0;    ///< u + ρ (t − Ay): the dual that the round would end with now.
+    double level = 0;    ///< u + ρ (b − Ay).
     double penalty = 0;  ///< ρ.
+  };
+  /// The levels at which the price is zero.
+  struct Band {
+    double from = 0;
+    double to = 0;
   };
   const Program* program_;
   const Columns* columns_;
   std::vector<RowState> rows_;
+  std::vector<Band> bands_;  ///< Empty while every row is an equation, and price is level.
   std::vector<double> duals_;
-  std::vector<double> targets_;
-  std::vector<bool> may_exceed_;  ///< Empty until allow_excess is called.
   std::vector<double> weights_;
   std::vector<double> curvatures_;  ///< By column: the sum of its rows' penalties.
-  std::vector<Column> active_;
+  std::vector<Column> likely_;
+  std::vector<Column> moving_;
   double movement_ = kInfinity;
 };
 

@@ -47,9 +47,7 @@ std::vector<double> Columns::totals(std::span<const double> weights) const {
 std::vector<Group> Columns::groups(std::span<const double> weights) const {
   std::vector<Group> groups;
   for (Column column = 0; column < weights.size(); ++column) {
-    if (weights[column] == 0) continue;
-    groups.push_back({.members = {members(column).begin(), members(column).end()},
-                      .weight = sign(column) * weights[column]});
+    if (weights[column] != 0) groups.push_back(group(column, weights[column]));
   }
   return groups;
 }

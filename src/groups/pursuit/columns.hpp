@@ -34,6 +34,10 @@ class Columns {
 
   /// Each row's total under the weights.
   [[nodiscard]] std::vector<double> totals(std::span<const double> weights) const;
+  [[nodiscard]] Group group(Column column, double weight) const {
+    return {.members = {members(column).begin(), members(column).end()},
+            .weight = sign(column) * weight};
+  }
   /// The columns of non-zero weight, as groups.
   [[nodiscard]] std::vector<Group> groups(std::span<const double> weights) const;
 

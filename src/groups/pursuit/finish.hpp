@@ -18,13 +18,9 @@ void snap_to_vertex(const Program& program, const Columns& columns, Relaxation& 
 void round_weights(const Program& program, Columns& columns, Relaxation& relaxation,
                    Budget& budget);
 
-/// Groups that meet every hard row if any can be peeled: the weights, heaviest first, cut down to
-/// what fits (and to whole numbers if `whole`), and then whatever `peel` adds.
-[[nodiscard]] std::vector<Group> make_feasible(const Program& program, const Columns& columns,
-                                               std::span<const double> weights, bool whole);
-
-[[nodiscard]] inline bool is_whole(double weight) {
-  return std::abs(weight - std::round(weight)) < 1e-6;
-}
+/// Whole-number groups for when branch and bound is too slow: fixes the surest weights, solves the
+/// relaxation of what is left, and repeats. Leaves the last rows to `peel`.
+[[nodiscard]] std::vector<Group> dive(const Program& program, const Columns& columns,
+                                      const Relaxation& relaxation, Budget& budget);
 
 }  // namespace coterie::groups

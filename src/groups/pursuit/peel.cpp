@@ -30,8 +30,11 @@ void peel(const Program& program, std::vector<Group>& groups) {
 
       rows.clear();
       subsets.rows_within(clique, rows);
-      double weight = need(start);
+      double weight = 0;
+      for (const Row row : rows) weight = std::max(weight, need(row));
       for (const Row row : rows) weight = std::min(weight, room(row));
+      const auto helped = static_cast<double>(std::ranges::count_if(rows, falls_short));
+      if (program.cost(clique.size()) > helped * program.rules().under_cost) break;
       for (const Row row : rows) total[row] += weight;
       groups.push_back({.members = clique, .weight = weight});
     }

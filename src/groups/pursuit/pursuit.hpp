@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "groups/model/answer.hpp"
 #include "groups/model/program.hpp"
 #include "groups/model/work.hpp"
@@ -9,8 +11,16 @@ namespace coterie::groups {
 /// The work that a piece of this many rows gets by default.
 [[nodiscard]] Work default_work(Row rows);
 
-/// Radon basis pursuit on one piece. Whenever it stops, the groups meet every hard row that any
-/// groups of the allowed sizes were found to meet, and the bound is valid.
-[[nodiscard]] Answer pursue(const Program& program, double gap, Budget budget);
+/// What one solve can pass to the next on the same piece, under other bands or costs.
+struct WarmStart {
+  std::vector<Group> columns;  ///< With their weights in the relaxation; the sign tells 0 from −0.
+  std::vector<double> duals;
+};
+
+/// Radon basis pursuit on one piece. It seeks proof of optimality while that is cheap, and settles
+/// for `gap` after that. Whenever it stops the bound is valid, and the groups meet every hard row
+/// unless limits on their size prevent that, when the objective is infinite.
+[[nodiscard]] Answer pursue(const Program& program, double gap, Budget budget,
+                            WarmStart* warm = nullptr);
 
 }  // namespace coterie::groups

@@ -13,81 +13,118 @@ namespace {
 constexpr double kTightGap = kOptimalGap / 5;
 /// A column must beat its cost by this share, which is above rounding error, to be added.
 constexpr double kLeastMargin = 1e-8;
+/// The master's estimate is trusted once its movement is within this many times the gap.
+constexpr double kMovementPerGap = 40;
 /// The branch and bound's effort for a row of a region: at first, and at most.
-constexpr Work kFirstEffort = 300;
-constexpr Work kFullEffort = 20'000;
+constexpr Work kFirstEffort = 1200;
+constexpr Work kFullEffort = 16 * kFirstEffort;
+
+class ColumnGeneration {
+ public:
+  ColumnGeneration(const Program& program, Columns& columns, Pricer& pricer, Relaxation& relaxation,
+                   Budget& budget)
+      : program_(&program),
+        columns_(&columns),
+        pricer_(&pricer),
+        relaxation_(&relaxation),
+        budget_(&budget),
+        limit_(budget.left()),
+        master_(program, columns, relaxation.weights, relaxation.duals) {}
+
+  void run(const Goal& goal) {
+    while (!budget_->stopped()) {
+      master_.iterate(*budget_);
+      const std::size_t grown =
+          columns_->add(pricer_->greedy(master_.duals(), 1 + margin(), *budget_));
+      const bool last_round = budget_->left() < limit_ / 8;
+      const bool settled = grown == 0 && master_.movement() < kTightGap;
+      if (!last_round && !settled && budget_->spent() < next_proof_) continue;
+
+      const Pricer::Proof proof = prove();
+      const bool dry = columns_->add(proof.violations) == 0 && proof.frustrated.empty();
+      if (last_round || (settled && dry) || reached(goal)) break;
+      if (!proof.frustrated.empty()) ease(proof.frustrated);
+    }
+    keep_solution();
+  }
+
+ private:
+  /// While the duals still move, a column that barely beats its cost is noise.
+  [[nodiscard]] double margin() const {
+    return std::clamp(master_.movement() / 10, kLeastMargin, 0.01);
+  }
+
+  /// Prices exactly, and schedules the next time so that this takes a third of the work.
+  Pricer::Proof prove() {
+    const Work before = budget_->spent();
+    Pricer::Proof proof = pricer_->exact(master_.duals(), 1 + (margin() / 10), effort_, *budget_);
+    next_proof_ = budget_->spent() + (2 * (budget_->spent() - before));
+    relaxation_->lower_bound = std::max(relaxation_->lower_bound, proof.lower_bound);
+    return proof;
+  }
+
+  [[nodiscard]] bool reached(const Goal& goal) const {
+    const double bound = relaxation_->lower_bound;
+    if (goal.incumbent * (1 - kTightGap) <= bound) return true;
+    // Half the gap is left for what the estimate may be out by.
+    const double gap =
+        budget_->spent() < goal.patience ? kTightGap : std::max(goal.gap / 2, kTightGap);
+    return master_.movement() < kMovementPerGap * gap && master_.estimate() * (1 - gap) <= bound;
+  }
+
+  /// Gives the search more effort or, when that is not enough, duals that are easier to prove.
+  void ease(std::span<const Row> frustrated) {
+    if (effort_ < kFullEffort) {
+      effort_ *= 4;
+    } else if (!program_->rules().allow_negative &&
+               (master_.movement() < 1e-3 || budget_->left() < limit_ / 2)) {
+      keep_solution();
+      bounding_only_ = true;
+      master_.allow_excess(frustrated);
+    }
+  }
+
+  void keep_solution() {
+    if (bounding_only_) return;
+    relaxation_->weights.assign(master_.weights().begin(), master_.weights().end());
+    relaxation_->duals.assign(master_.duals().begin(), master_.duals().end());
+  }
+
+  const Program* program_;
+  Columns* columns_;
+  Pricer* pricer_;
+  Relaxation* relaxation_;
+  Budget* budget_;
+  Work limit_;
+  Bregman master_;
+  Work effort_ = kFirstEffort;
+  Work next_proof_ = 0;
+  bool bounding_only_ = false;  ///< The master's rows are eased, so only its duals are of use.
+};
 
 }  // namespace
 
 void generate_columns(const Program& program, Columns& columns, Pricer& pricer, const Goal& goal,
                       Relaxation& relaxation, Budget& budget) {
-  Bregman master(program, columns);
-  master.start_from(relaxation.weights);
-  bool bounding_only = false;
-  const auto keep_solution = [&] {
-    if (bounding_only) return;
-    relaxation.weights.assign(master.weights().begin(), master.weights().end());
-    relaxation.duals.assign(master.duals().begin(), master.duals().end());
-  };
-
-  const Work limit = budget.left();
-  Work effort = kFirstEffort;
-  Work next_proof = 0;
-  for (int round = 0; !budget.stopped(); ++round) {
-    master.iterate(budget);
-    // While the duals still move, a column that barely beats its cost is noise.
-    const double margin = std::clamp(master.movement() * 0.1, kLeastMargin, 0.01);
-    const std::size_t grown = columns.add(pricer.greedy(master.duals(), 1 + margin, budget));
-
-    // Exact pricing gets about half of the work, and always the last word.
-    const bool last = budget.left() < limit / 8;
-    const bool dry = grown == 0 && master.movement() < kTightGap;
-    if (!last && !dry && budget.spent() < next_proof) continue;
-    const Work before = budget.spent();
-    const Pricer::Proof proof = pricer.exact(
-        master.duals(), 1 + (last || grown == 0 ? margin * .1 : margin), effort, budget);
-    next_proof = budget.spent() + Work(1 * (budget.spent() - before));
-    const std::size_t searched = columns.add(proof.violations);
-    relaxation.lower_bound = std::max(relaxation.lower_bound, proof.lower_bound);
-
-    const double gap = budget.spent() < goal.patience ? kTightGap : std::max(goal.gap, kTightGap);
-    const double estimate = master.estimate();
-    const auto reached = [&](double value) {
-      return value - relaxation.lower_bound <= gap * value;
-    };
-    if (last || goal.incumbent * (1 - kTightGap) <= relaxation.lower_bound) break;
-    if (reached(estimate) && master.movement() < 20 * gap) break;
-    if (proof.frustrated.empty()) {
-      if (dry && searched == 0) break;
-    } else if (effort < kFullEffort && !(effort >= 1200)) {
-      if (master.movement() < .1) effort *= 4;
-    } else if (master.movement() < 1e-3 || budget.left() < limit / 2) {
-      // The search cannot finish on these duals, so go on with ones that are easier to prove.
-      keep_solution();
-      if (bounding_only && effort < kFullEffort) effort *= 4;
-      bounding_only = !program.rules().allow_negative;
-      if (bounding_only) master.allow_excess(proof.frustrated);
-    }
-  }
-  keep_solution();
+  ColumnGeneration(program, columns, pricer, relaxation, budget).run(goal);
 }
 
 bool polish(const Program& program, Columns& columns, const Pricer& pricer, Relaxation& relaxation,
             Budget& budget) {
   const std::vector<double> nothing_fixed(program.rows());
-  bool changed = false;
   while (!budget.exhausted()) {
     std::vector<Column> all(columns.size());
     std::iota(all.begin(), all.end(), 0);
     Simplex master(program, columns, all, nothing_fixed);
     if (!master.solve(budget)) break;
     relaxation.weights = master.weights();
-    changed = true;
-    const Pricer::Proof proof = pricer.exact(master.duals(), 1 + kLeastMargin, kFullEffort, budget);
+    const std::vector<double> duals = master.duals();
+    if (program.dual_objective(duals) * (1 - kTightGap) <= relaxation.lower_bound) return true;
+    const Pricer::Proof proof = pricer.exact(duals, 1 + kLeastMargin, kFullEffort, budget);
     relaxation.lower_bound = std::max(relaxation.lower_bound, proof.lower_bound);
-    if (columns.add(proof.violations) == 0) break;
+    if (columns.add(proof.violations) == 0) return proof.frustrated.empty() && !budget.stopped();
   }
-  return changed;
+  return false;
 }
 
 }  // namespace coterie::groups

@@ -27,7 +27,7 @@ void generate_columns(const Program& program, Columns& columns, Pricer& pricer, 
                       Relaxation& relaxation, Budget& budget);
 
 /// Column generation around the simplex method: exact, but only quick on small pieces. Returns
-/// whether it changed the weights.
+/// whether it reached the optimum.
 bool polish(const Program& program, Columns& columns, const Pricer& pricer, Relaxation& relaxation,
             Budget& budget);
 

@@ -2,28 +2,49 @@
 
 #include "groups/pursuit/blocks.hpp"
 #include "groups/pursuit/finish.hpp"
+#include "groups/pursuit/fit.hpp"
 
 namespace coterie::groups {
 namespace {
 
-/// Depth-first branch and bound that rounds up first, so its first dive ends in whole numbers.
+constexpr int kMostNodes = 200;
+/// Blocks with more columns in use than this are left to `dive`.
+constexpr int kLargestBasis = 400;
+/// The reduced cost up to which new cliques are listed, and up to which known ones take part.
+constexpr double kListedSlack = 0.3;
+constexpr double kKnownSlack = 1;
+/// The listing ends after this much work a row, or at one clique a row and this many more.
+constexpr Work kListingEffort = 5000;
+constexpr std::size_t kSpareCliques = 500;
+
+/// Branch and bound that rounds up first, which always leads to whole numbers. It allows no
+/// rounding down at first, then one on each path, then two: limited discrepancy search.
 class WholeSearch {
  public:
   WholeSearch(Simplex& simplex, Budget& budget) : simplex_(&simplex), budget_(&budget) {}
 
   /// The best whole weights found, or none.
   std::vector<double> run() {
-    explore();
+    for (int detours = 0; cut_short_ && !budget_->exhausted() && nodes_ < kMostNodes; ++detours) {
+      cut_short_ = false;
+      explore(detours);
+    }
     return best_;
   }
 
  private:
-  void explore() {
-    if (budget_->exhausted() || (!best_.empty() && ++nodes_ > 200)) return;
+  void explore(int detours) {
+    if (budget_->exhausted() || ++nodes_ > kMostNodes) return;
     if (!simplex_->solve(*budget_) || simplex_->objective() > best_objective_ - 1e-7) return;
     std::vector<double> weights = simplex_->weights();
-    const auto fraction = [](double w) { return is_whole(w) ? 0 : w - std::floor(w); };
-    const std::size_t branch = std::ranges::max_element(weights, {}, fraction) - weights.begin();
+    // Large groups decide the most, so they go first.
+    const auto priority = [&](std::size_t i) {
+      return is_whole(weights[i]) ? 0 : (weights[i] - std::floor(weights[i])) * simplex_->cost(i);
+    };
+    std::size_t branch = 0;
+    for (std::size_t i = 1; i < weights.size(); ++i) {
+      if (priority(i) > priority(branch)) branch = i;
+    }
     const double weight = weights[branch];
     if (is_whole(weight)) {
       best_objective_ = simplex_->objective();
@@ -33,9 +54,12 @@ class WholeSearch {
     bounds_.resize(weights.size(), {0, kInfinity});
     const auto [lower, upper] = bounds_[branch];
     restrict(branch, std::ceil(weight), upper);
-    explore();
-    restrict(branch, lower, std::floor(weight));
-    explore();
+    explore(detours);
+    cut_short_ |= detours == 0;
+    if (detours > 0) {
+      restrict(branch, lower, std::floor(weight));
+      explore(detours - 1);
+    }
     restrict(branch, lower, upper);
   }
 
@@ -47,6 +71,7 @@ class WholeSearch {
   Simplex* simplex_;
   Budget* budget_;
   int nodes_ = 0;
+  bool cut_short_ = true;
   std::vector<std::pair<double, double>> bounds_;
   std::vector<double> best_;
   double best_objective_ = kInfinity;
@@ -87,10 +112,11 @@ void add_nearly_tight(const Program& program, const std::vector<bool>& redo,
     part_duals.clear();
     for (const Row row : parts[index]) part_duals.push_back(duals[rows[row]]);
     const Program part_program(part, program.rules());
-    Budget share =
-        budget.another(std::min<Work>(budget.left() / 4, 5000 * Work{part.subsets.rows()}));
+    Budget share = budget.another(
+        std::min<Work>(budget.left() / 4, kListingEffort * Work{part.subsets.rows()}));
     const Lists cliques =
-        Pricer(part_program).nearly_tight(part_duals, 0.3, 500 + part.subsets.rows(), share);
+        Pricer(part_program)
+            .nearly_tight(part_duals, kListedSlack, kSpareCliques + part.subsets.rows(), share);
     for (std::size_t i = 0; i < cliques.size(); ++i) {
       clique.clear();
       for (const Vertex vertex : cliques[i]) clique.push_back(area.origin[part.origin[vertex]]);
@@ -111,11 +137,12 @@ void round_weights(const Program& program, Columns& columns, Relaxation& relaxat
   std::vector<Column> free;
   for (Column column = 0; column < columns.size(); ++column) {
     if (std::ranges::all_of(columns.rows(column), [&](Row row) { return redo[row]; }) &&
-        (relaxation.weights[column] > 0 || columns.reduced_cost(column, relaxation.duals) < 1)) {
+        (relaxation.weights[column] > 0 ||
+         columns.reduced_cost(column, relaxation.duals) < kKnownSlack)) {
       free.push_back(column);
     }
   }
-  solve_blocks(program, columns, free, relaxation.weights, budget,
+  solve_blocks(program, columns, free, kLargestBasis, relaxation.weights, budget,
                [](Simplex& simplex, Budget& share) { return WholeSearch(simplex, share).run(); });
 }
 

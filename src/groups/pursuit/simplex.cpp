@@ -13,6 +13,9 @@ constexpr double kTolerance = 1e-9;
 /// The price of a shortfall that nothing may make up; far above any dual of a feasible program.
 constexpr double kForbidden = 1e4;
 
+/// Clp's start and finish options that carry the factorisation over to the next solve.
+constexpr int kKeepWorkAreas = 1 | 2 | 4;
+
 class BudgetWatcher : public ClpEventHandler {
  public:
   BudgetWatcher(Budget& budget, Work per_pivot) : budget_(&budget), per_pivot_(per_pivot) {}
@@ -51,7 +54,7 @@ std::map<RowShape, std::vector<Row>> rows_by_shape(const Program& program, const
     for (; entry != entries.end() && entry->first == row; ++entry) indices.push_back(entry->second);
     lower = program.lower(row) - fixed[row];
     upper = program.upper(row) - fixed[row];
-    if (std::isinf(program.rules().over_cost)) upper = std::max(upper, 0.0);
+    if (program.full(row, fixed[row])) upper = 0;
     if (lower > 0 || std::isfinite(upper)) shapes[shape].push_back(row);
   }
   return shapes;
@@ -77,6 +80,8 @@ Simplex::Simplex(const Program& program, const Columns& columns, std::span<const
   std::vector<CoinBigIndex> starts{0};
   std::vector<int> indices;
   std::vector<double> values;
+  const double excess_cost =
+      std::min(program.rules().over_cost, program.rules().allow_negative ? kForbidden : kInfinity);
   const auto add_slack = [&](double sign, double cost) {
     if (std::isinf(cost)) return;
     indices.push_back(static_cast<int>(costs.size()));
@@ -92,7 +97,7 @@ Simplex::Simplex(const Program& program, const Columns& columns, std::span<const
       values.push_back(columns.sign(chosen[index]));
     }
     add_slack(1, shortfall_cost_ * static_cast<double>(rows.size()));
-    add_slack(-1, program.rules().over_cost * static_cast<double>(rows.size()));
+    add_slack(-1, excess_cost * static_cast<double>(rows.size()));
     starts.push_back(static_cast<CoinBigIndex>(indices.size()));
   }
   const CoinPackedMatrix matrix(false, static_cast<int>(costs.size()),
@@ -114,7 +119,7 @@ bool Simplex::solve(Budget& budget) {
   const BudgetWatcher watcher(budget, per_pivot);
   model_->passInEventHandler(&watcher);
   // Not initialSolve, which installs a signal handler and keeps a global.
-  model_->dual();
+  model_->dual(0, kKeepWorkAreas);
   return model_->isProvenOptimal();
 }
 
@@ -122,6 +127,8 @@ void Simplex::restrict(std::size_t index, double lower, double upper) {
   model_->setColumnBounds(static_cast<int>(index), lower / scale_,
                           std::min(upper / scale_, COIN_DBL_MAX));
 }
+
+double Simplex::cost(std::size_t index) const { return model_->getObjCoefficients()[index]; }
 
 double Simplex::objective() const { return scale_ * model_->objectiveValue(); }
 
@@ -135,6 +142,7 @@ std::vector<double> Simplex::duals() const {
   std::vector<double> duals(program_->rows());
   for (Row row = 0; row < duals.size(); ++row) {
     if (program_->lower(row) > 0) duals[row] = shortfall_cost_;
+    if (program_->upper(row) < 0) duals[row] = -shortfall_cost_;
   }
   for (std::size_t index = 0; index < merged_.size(); ++index) {
     const double share = model_->getRowPrice()[index] / static_cast<double>(merged_[index].size());

@@ -27,6 +27,8 @@ class Simplex {
   /// Bounds the weight of chosen[index].
   void restrict(std::size_t index, double lower, double upper);
 
+  /// Of chosen[index].
+  [[nodiscard]] double cost(std::size_t index) const;
   [[nodiscard]] double objective() const;
   /// Of the chosen columns.
   [[nodiscard]] std::vector<double> weights() const;

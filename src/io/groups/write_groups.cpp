@@ -66,11 +66,11 @@ std::string format_table(const GroupsResult& result, Labels labels) {
 
 /// The members share one cell, where a spreadsheet cannot take 007 for a number or SEPT2 for a
 /// date.
-std::string format_csv(const GroupsResult& result, Labels labels) {
-  const bool confident = has_confidence(result.groups);
-  std::string out = confident ? "size,weight,confidence,members\n" : "size,weight,members\n";
+void append_csv(std::string& out, std::string_view prefix, const GroupsResult& result,
+                Labels labels, bool confident) {
   std::string members;
   for (const Group& group : result.groups) {
+    out += prefix;
     (out += std::to_string(group.members.size())) += ',';
     append_number(out, group.weight);
     out += ',';
@@ -81,6 +81,16 @@ std::string format_csv(const GroupsResult& result, Labels labels) {
     append_cell(out, members, ',');
     out += '\n';
   }
+}
+
+std::string csv_header(bool confident) {
+  return confident ? "size,weight,confidence,members\n" : "size,weight,members\n";
+}
+
+std::string format_csv(const GroupsResult& result, Labels labels) {
+  const bool confident = has_confidence(result.groups);
+  std::string out = csv_header(confident);
+  append_csv(out, "", result, labels, confident);
   return out;
 }
 
@@ -90,6 +100,23 @@ std::string format_groups(const GroupsResult& result, Labels labels, Format form
   if (format == Format::json) return format_json(result, labels);
   if (format == Format::hif) return format_hif(result, labels);
   return format == Format::csv ? format_csv(result, labels) : format_table(result, labels);
+}
+
+std::string format_noise_path(std::span<const GroupsResult> path, Labels labels, Format format) {
+  const bool confident = std::ranges::any_of(path, has_confidence, &GroupsResult::groups);
+  std::string out = format == Format::csv ? "noise," + csv_header(confident) : "";
+  for (const GroupsResult& result : path) {
+    if (format == Format::json) {
+      out += (out.empty() ? "" : ",") + format_json(result, labels);
+    } else if (format == Format::csv) {
+      append_csv(out, fmt::format("{},", result.noise), result, labels, confident);
+    } else {
+      out += fmt::format("{}# Noise {:g}: objective {:.9g}, {}\n{}", out.empty() ? "" : "\n",
+                         result.noise, result.objective, to_string(result.status),
+                         format_table(result, labels));
+    }
+  }
+  return format == Format::json ? "[" + out + "]\n" : out;
 }
 
 }  // namespace coterie::io

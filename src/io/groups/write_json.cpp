@@ -53,10 +53,11 @@ std::string format_evidence(const GroupsResult& result) {
   "objective": {},
   "relaxation": {},
   "lower_bound": {},
-  "gap": {})",
+  "gap": {},
+  "noise": {})",
                      kResultVersion, to_string(result.status), json_number(result.objective),
                      json_number(result.relaxation), json_number(result.lower_bound),
-                     json_number(result.gap()));
+                     json_number(result.gap()), json_number(result.noise));
 }
 
 }  // namespace

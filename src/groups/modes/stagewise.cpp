@@ -1,0 +1,34 @@
+#include "groups/modes/stagewise.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+
+namespace coterie::groups {
+
+Answer pursue_in_stages(const Program& program, bool descending, double gap, const Budget& budget) {
+  std::vector<int> sizes = program.rules().sizes;
+  if (descending) std::ranges::reverse(sizes);
+  Rules rules = program.rules();
+  if (!rules.allow_negative) rules.under_cost = std::min(rules.under_cost, 1.0);
+
+  std::vector<Group> groups;
+  Piece rest = program.piece();
+  for (const int size : sizes) {
+    if (std::isinf(program.cost(size))) continue;
+    rules.sizes = {size};
+    Answer stage = pursue(Program(rest, rules), gap, budget);
+    std::erase_if(stage.groups,
+                  [&](const Group& group) { return std::abs(group.weight) <= rules.band; });
+    std::ranges::move(stage.groups, std::back_inserter(groups));
+    const std::vector<double> totals = program.totals(groups);
+    for (Row row = 0; row < program.rows(); ++row) {
+      const double left = rules.allow_negative ? program.count(row) - totals[row]
+                                               : program.remaining(row, totals[row]);
+      rest.counts[row] = std::abs(left) > program.tolerance(row) ? left : 0;
+    }
+  }
+  return estimate(program, std::move(groups));
+}
+
+}  // namespace coterie::groups
