@@ -1,6 +1,6 @@
 #include "coterie/score.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "coterie/io/read_counts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "coterie/io/read_groups.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "io/text/delimited.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "io/text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <simdjson.h>
 
 #include <algorithm>
