@@ -32,10 +32,10 @@ std::mutex matio_mutex;
 /// libmatio reports damaged data in its log alone, and returns what it has.
 std::string first_error;
 
-void keep_error(int level,
-                char* message) {  // NOLINT(readability-non-const-parameter): its signature
+/// Generic, since the message is const only in new versions.
+constexpr auto kKeepError = [](int level, auto* message) {
   if (level <= MATIO_LOG_LEVEL_WARNING && first_error.empty()) first_error = message;
-}
+};
 
 /// libmatio fills the lost end of an uncompressed array with whatever is in memory. Before version
 /// 7.3, a file is a header and then elements that each open with a type and a size.
@@ -74,7 +74,7 @@ MatioFile::MatioFile(const Source& source)
     : lock_(matio_mutex), name_(source.name), copy_(copy_to_file(source)) {
   first_error.clear();
   check(!is_cut_short(source));
-  MATIO(Mat_LogInitFunc)("coterie", keep_error);
+  MATIO(Mat_LogInitFunc)("coterie", kKeepError);
   mat_t* const file = MATIO(Mat_Open)(copy_->c_str(), MAT_ACC_RDONLY);
   if (file != nullptr) file_.reset(file, MATIO(Mat_Close));
   check(file != nullptr);
