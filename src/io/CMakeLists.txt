@@ -32,6 +32,7 @@ target_sources(coterie PRIVATE
   groups/groups_builder.cpp
   groups/read_groups.cpp
   groups/read_json.cpp
+  groups/read_table.cpp
   groups/write_groups.cpp
   groups/write_json.cpp
 )

@@ -104,6 +104,7 @@ TEST(ReadGroups, RepeatedLinesAddUp) {
   for (const char* file :
        {"a b c\nb d\nc b a a\n", "# note\r\na,b,c\r\nb,d,\r\n\r\nc, b, a",
         "a\tb\tc\nb\td\na\tb\tc\n", R"([["a", "b", "c"], ["d", "b"], ["c", "a", "b"]])",
+        "Member,Group\na,1\nb,2\nb,1\nd,2\nc,1\na,3\nb,3\nc,3\n",
         "Found;;\nWeight;Members\n2,0;\"a; b; c\"\n1;\"b; d\"\n"}) {
     EXPECT_EQ(weights_of(groups_in(file)), expected) << file;
   }
@@ -113,6 +114,8 @@ TEST(ReadGroups, RefusesWhatItCannotTrust) {
   EXPECT_THROW(groups_in(R"({"version": 2, "groups": []})"), InputError);
   EXPECT_THROW(groups_in("size,weight,members\n3,1,\"a; b\"\n"), InputError);
   EXPECT_THROW(groups_in("size,weight,members\n2,x,\"a; b\"\n"), InputError);
+  EXPECT_THROW(groups_in("a\u00A0b c\n"), InputError);
+  EXPECT_THROW(groups_in("source,target,weight\na,b,2\n"), InputError);
   EXPECT_THROW(groups_in("a/b/c\nb/d\n"), InputError);
 }
 

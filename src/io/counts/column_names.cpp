@@ -71,8 +71,7 @@ std::vector<std::size_t> find_numbered_columns(Names names) {
     // R and spreadsheets number every column so, whatever it holds.
     if (is_among(stem, {"v", "x", "col", "column", "field"})) continue;
     // Further in, a series is as likely to be of scores as of members.
-    if (i > start && !is_among(stem, {"node", "member", "gene", "protein", "item", "name"}))
-      continue;
+    if (i > start && !is_member_name(stem)) continue;
     if (auto columns = series(names, stem, names[i].back()); columns.size() > 1) return columns;
   }
   return {};
@@ -93,6 +92,16 @@ bool is_never_weight_name(std::string_view name) {
   return is_index_name(name) ||
          is_among(name, {"id", "edgeid", "suid", "key", "label", "type", "layer", "time", "t",
                          "timestamp", "date", "year", "start", "end", "width", "color", "colour"});
+}
+
+bool is_group_name(std::string_view name) {
+  if (name.ends_with("id")) name.remove_suffix(2);
+  return is_among(name, {"group", "edge", "hyperedge", "set", "complex", "paper", "event", "team"});
+}
+
+bool is_member_name(std::string_view name) {
+  if (name.ends_with("id")) name.remove_suffix(2);
+  return is_among(name, {"node", "member", "gene", "protein", "item", "name", "author", "person"});
 }
 
 bool is_missing_value(std::string_view name) {

@@ -31,6 +31,9 @@ using Names = std::span<const std::string>;
 /// A column that may hold numbers, but never counts: a time, an identifier or a drawing style.
 [[nodiscard]] bool is_never_weight_name(std::string_view name);
 
+[[nodiscard]] bool is_group_name(std::string_view name);
+[[nodiscard]] bool is_member_name(std::string_view name);
+
 /// What programs write for a missing number, such as NA.
 [[nodiscard]] bool is_missing_value(std::string_view name);
 

@@ -26,7 +26,10 @@ class ColumnChooser {
       layout_.weight = column_called(options_.weight);
     }
     for (const auto& name : options_.columns) layout_.members.push_back(column_called(name));
-    if (layout_.members.empty()) find_members();
+    if (layout_.members.empty()) {
+      find_members();
+      refuse_mixed_spellings();
+    }
     if (ends_in_dictionary()) {
       layout_.weight = std::ranges::max(layout_.members) + 1;
     } else if (!weight_given) {
@@ -115,6 +118,22 @@ class ColumnChooser {
       columns.resize(order());
     }
     layout_.members = columns;
+  }
+
+  /// pandas writes 7 as 7.0 throughout a column that has ever held a NaN.
+  void refuse_mixed_spellings() const {
+    const auto any_column_has = [&](std::string_view ending) {
+      return std::ranges::any_of(layout_.members, [&](std::size_t i) {
+        return std::ranges::all_of(data_, [&](const Row& row) {
+          return i < row.fields.size() && row.fields[i].ends_with(ending) &&
+                 parse_index(row.fields[i].substr(0, row.fields[i].size() - ending.size()));
+        });
+      });
+    };
+    if (!any_column_has("") || !any_column_has(".0")) return;
+    text_.fail(data_[0].line,
+               "one column writes its members like 7 and another like 7.0. Write them alike, or "
+               "keep them apart by giving --columns");
   }
 
   /// Rows like "a 1.5" have lost a member's column, or a delimiter.

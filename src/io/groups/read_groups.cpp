@@ -1,99 +1,75 @@
 #include "coterie/io/read_groups.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <cmath>
+#include <vector>
 
+#include "io/counts/column_names.hpp"
 #include "io/groups/groups_builder.hpp"
 #include "io/groups/json.hpp"
+#include "io/groups/read_table.hpp"
 #include "io/text/delimited.hpp"
-#include "io/text/numbers.hpp"
 #include "io/text/quoting.hpp"
 
 namespace coterie::io {
 namespace {
 
-/// The header of a table or CSV file of results, which may have been through a spreadsheet.
-struct ResultHeader {
-  std::size_t line = 0;
-  char delimiter = kSpaces;
-  std::vector<std::string> names;
-
-  [[nodiscard]] std::size_t column(std::string_view name) const {
-    return std::ranges::find(names, name) - names.begin();
-  }
-  [[nodiscard]] bool has(std::string_view name) const { return column(name) < names.size(); }
-};
-
-std::optional<ResultHeader> find_result_header(const Text& text) {
-  constexpr std::size_t kMaxTitleLines = 20;
-  std::string_view rest = text.content;
-  for (std::size_t line = 1; line <= kMaxTitleLines && !rest.empty(); ++line) {
-    const std::string_view content = take_line(rest);
-    if (trim(content).starts_with('#') || content.size() > 1000) continue;
-    for (const char delimiter : kDelimiters) {
-      ResultHeader header{.line = line, .delimiter = delimiter, .names = {}};
-      for (std::size_t begin = 0, end = 0; begin < content.size(); begin = end + 1) {
-        end = std::min(content.find(delimiter, begin), content.size());
-        header.names.push_back(simplify_name(content.substr(begin, end - begin)));
-      }
-      if (delimiter == kSpaces) std::erase(header.names, "");
-      if (header.has("members") && (header.has("weight") || header.has("size"))) return header;
-    }
+/// In a header like "group,member", which of the two columns names the group.
+std::optional<std::size_t> find_group_column(Names names) {
+  for (std::size_t i = 0; names.size() == 2 && i < 2; ++i) {
+    if (is_group_name(names[i]) && is_member_name(names[1 - i])) return i;
   }
   return std::nullopt;
 }
 
-void add_members(const Text& text, std::size_t line, std::span<const std::string_view> labels,
-                 std::optional<double> size, GroupsBuilder& builder) {
-  if (labels.empty() || std::ranges::count(labels, "") > 0) text.fail(line, "a member is missing");
-  if (size && *size != static_cast<double>(labels.size())) {
-    text.fail(line, fmt::format("the size is {}, but {} members are listed", *size, labels.size()));
-  }
-  for (const std::string_view label : labels) builder.add_member(label);
-}
-
-void read_result(const Text& text, const ResultHeader& header, GroupsBuilder& builder) {
-  // A table has numbers between spaces, and then members between commas.
-  const bool table = header.delimiter == kSpaces;
-  const std::size_t members = header.column("members");
-  DelimitedReader reader(text, table ? ',' : header.delimiter);
-  NumberReader numbers(text, header.delimiter, {.begin = 0, .end = members},
-                       table ? std::optional('.') : std::nullopt);
-  for (Row row, listed; reader.next(row, table ? members : 0);) {
-    if (row.line <= header.line) continue;
-    if (row.fields.size() <= members) text.fail(row.line, "the members are missing");
-    const auto number = [&](std::string_view name, bool may_be_blank) -> std::optional<double> {
-      if (!header.has(name)) return std::nullopt;
-      const std::size_t column = header.column(name);
-      const std::string_view field = column < row.fields.size() ? row.fields[column] : "";
-      if (may_be_blank && (field.empty() || field == "-")) return std::nullopt;
-      const auto value = numbers.read(field, row.line);
-      if (value && std::isfinite(*value)) return value;
-      text.fail(row.line, fmt::format("the {} {} is not a finite number", name, excerpt(field)));
-    };
-    builder.begin_group(number("weight", false).value_or(1), number("confidence", true));
-    if (table) {
-      add_members(text, row.line, std::span(row.fields).subspan(members), number("size", false),
-                  builder);
-    } else {
-      const std::string place = fmt::format("{}, members on line {}", text.name, row.line);
-      DelimitedReader cell({.name = place, .content = unguard(row.fields[members])}, ';');
-      cell.next(listed);
-      add_members(text, row.line, listed.fields, number("size", false), builder);
-    }
-  }
-}
-
-void read_lines(const Text& text, char delimiter, GroupsBuilder& builder) {
-  DelimitedReader reader(text, delimiter);
+/// Rows that each put one member in one group.
+void read_memberships(const Text& text, DelimitedReader& reader, std::size_t group_column,
+                      GroupsBuilder& builder) {
+  LabelIndex groups;
+  std::vector<std::vector<std::string_view>> members;
   for (Row row; reader.next(row);) {
+    if (row.fields.size() != 2 || row.fields[0].empty())
+      text.fail(row.line, "a group and a member are expected");
+    const Member group = groups.add(row.fields[group_column]);
+    members.resize(groups.size());
+    members[group].push_back(row.fields[1 - group_column]);
+  }
+  for (const auto& labels : members) {
+    builder.begin_group();
+    for (const std::string_view label : labels) builder.add_member(unguard(label));
+  }
+}
+
+GroupList read_lines(const Text& text, char delimiter) {
+  GroupsBuilder builder;
+  DelimitedReader reader(text, delimiter);
+  Row row;
+  reader.next(row);
+  const auto names = simplify_names(row.fields);
+  if (!find_endpoint_columns(names).empty() && find_weight_name(names)) {
+    text.fail(row.line, "this is the header of counts, but groups are expected, one a line");
+  }
+  if (const auto column = find_group_column(names)) {
+    read_memberships(text, reader, *column, builder);
+    return std::move(builder).finish();
+  }
+  do {
     builder.begin_group();
     for (const std::string_view label : row.fields) {
       if (!label.empty()) builder.add_member(unguard(label));
     }
+  } while (reader.next(row));
+  return std::move(builder).finish();
+}
+
+char choose_delimiter(const Text& text) {
+  const char delimiter = find_delimiter(text);
+  if (const auto at = text.content.find("\u00A0");
+      delimiter == kSpaces && at != std::string_view::npos) {
+    text.fail(text.line_at(at),
+              "a no-break space could part two members or belong to one. Replace it, or keep it in "
+              "the name with --delimiter space");
   }
+  return delimiter;
 }
 
 }  // namespace
@@ -101,18 +77,13 @@ void read_lines(const Text& text, char delimiter, GroupsBuilder& builder) {
 GroupList read_groups(const Source& source, std::optional<char> delimiter) {
   const Text text = text_of(source);
   if (looks_like_json(text)) return read_json_groups(text);
-  GroupsBuilder builder;
-  if (const auto header = find_result_header(text)) {
-    read_result(text, *header, builder);
-    return std::move(builder).finish();
-  }
-  read_lines(text, delimiter ? *delimiter : find_delimiter(text), builder);
-  GroupList list = std::move(builder).finish();
+  if (auto result = read_result_table(text)) return std::move(*result);
+  GroupList list = read_lines(text, delimiter ? *delimiter : choose_delimiter(text));
   if (std::ranges::none_of(list.groups,
                            [](const Group& group) { return group.members.size() > 1; })) {
     text.fail(
-        "no line lists two or more members. If they are not parted by spaces, tabs, commas "
-        "or semicolons, use --delimiter");
+        "no group has two or more members. If they are not parted by spaces, tabs, commas or "
+        "semicolons, use --delimiter");
   }
   return list;
 }
