@@ -1,5 +1,7 @@
 #include "groups/model/program.hpp"
 
+#include <numeric>
+
 namespace coterie::groups {
 
 Program::Program(const Piece& piece, const Rules& rules) : piece_(&piece), rules_(&rules) {
@@ -68,7 +70,15 @@ double Program::trivial_bound() const {
       std::min({1 / column_norm(max_size(), subsets().order()), rules_->under_cost, 1.0});
   double sum = 0;
   for (Row row = 0; row < rows(); ++row) sum += std::max(lower(row), 0.0);
-  return dual * sum;
+  if (std::isfinite(rules_->under_cost)) return dual * sum;
+
+  // A member's groups weigh at least its heaviest row, and each costs at least 1/j a member.
+  std::vector<double> heaviest(subsets().vertices());
+  for (Row row = 0; row < rows(); ++row) {
+    for (const Vertex vertex : subsets()[row])
+      heaviest[vertex] = std::max(heaviest[vertex], lower(row));
+  }
+  return std::max(dual * sum, std::reduce(heaviest.begin(), heaviest.end()) / subsets().order());
 }
 
 }  // namespace coterie::groups

@@ -83,7 +83,7 @@ class Program {
   [[nodiscard]] double dual_objective(std::span<const double> duals) const;
   /// No solution costs more than this, so a greater lower bound proves that there is none.
   [[nodiscard]] double greatest_objective() const;
-  /// A lower bound that needs no search, from the cheapest cost a row can have in any column.
+  /// A lower bound that needs no search, from the least that a row or a member can cost.
   [[nodiscard]] double trivial_bound() const;
 
  private:

@@ -59,12 +59,23 @@ void Subsets::collect(RowRange range, int position, std::span<const Vertex> set,
 }
 
 int Subsets::clique_size_bound() const {
-  // A clique of k has C(k − 1, j − 1) rows that start with its first vertex.
+  // A clique of k has C(k − 1, j − 1) rows that start with its first vertex, and many colours
+  // when each vertex must differ from the rest of those rows.
   int size = order_;
-  for (Vertex vertex = 0; vertex < vertices(); ++vertex) {
-    while (choose(size, order_ - 1) <= starting_with(vertex).size()) ++size;
+  std::uint32_t colours = order_;
+  std::vector<std::uint32_t> colour(vertices());
+  std::vector<Vertex> barred_for(vertices() + 1, vertices());
+  for (Vertex vertex = vertices(); vertex-- > 0;) {
+    const RowRange range = starting_with(vertex);
+    while (choose(size, order_ - 1) <= range.size()) ++size;
+    for (Row row = range.begin; row < range.end; ++row) {
+      for (const Vertex later : (*this)[row].subspan(1)) barred_for[colour[later]] = vertex;
+    }
+    while (barred_for[colour[vertex]] == vertex) ++colour[vertex];
+    colours = std::max(colours, colour[vertex] + 1);
   }
-  return size;
+  // Only a clique's last j − 1 vertices can share a colour, as no row of it starts with them.
+  return std::min(size, static_cast<int>(colours) + order_ - 2);
 }
 
 std::vector<Row> lexicographic_order(std::span<const Vertex> tuples, int order, Vertex vertices) {

@@ -13,6 +13,10 @@ constexpr std::uint64_t kChosen = std::numeric_limits<std::uint64_t>::max();
 constexpr double kFirstConcession = 4e-3;
 /// Equal shares bound small cliques well enough; from this size on the roof pays for itself.
 constexpr int kRoofSize = 8;
+/// The roof is lowered again while that leaves less than this share of its excess.
+constexpr double kRoofProgress = 0.8;
+/// Bounds the memory of one search, beside a few copies of its region.
+constexpr std::size_t kMostLinks = 1 << 23;
 
 }  // namespace
 
@@ -68,27 +72,36 @@ void ExactSearch::explore(Node node) {
       return;
     }
     const std::size_t before = candidates_.size();
-    const double best_ratio = bound_by_shares(node);
-    if (region_->order() == 2 && node.most >= kRoofSize) bound_by_roof(node);
-    if (candidates_.size() == node.first) return;
-    if (budget_->exhausted()) {
-      complete_ = false;
-      if (!maximising_) return;
-      if (budget_->stopped()) {
-        ratio_ = std::max(ratio_, best_ratio);
-        return;
-      }
-      if (budget_->spent() >= next_concession_) {
-        ratio_ *= 1 + concession_;
-        concession_ *= 2;
-        next_concession_ = budget_->spent() + (budget_->spent() / 8);
-      }
+    double best_ratio = bound_by_shares(node);
+    if (region_->order() == 2 && node.most >= kRoofSize && candidates_.size() > node.first) {
+      best_ratio = std::min(best_ratio, bound_by_roof(node));
     }
+    if (candidates_.size() == node.first) return;
+    if (out_of_effort(best_ratio)) return;
     // Fewer candidates give a better bound, which is cheaper than branching.
     if (8 * (before - candidates_.size()) > before - node.first) continue;
 
     include(node, take_branch(node));
   }
+}
+
+bool ExactSearch::out_of_effort(double best_ratio) {
+  const bool too_deep =
+      links_.size() > kMostLinks + (3 * region_->rows().size() * region_->order());
+  if (too_deep) budget_->spend(std::max<Work>(budget_->left(), 0));
+  if (!budget_->exhausted()) return false;
+  complete_ = false;
+  if (!maximising_) return true;
+  if (too_deep || budget_->stopped()) {
+    ratio_ = std::max(ratio_, best_ratio);
+    return true;
+  }
+  if (budget_->spent() >= next_concession_) {
+    ratio_ *= 1 + concession_;
+    concession_ *= 2;
+    next_concession_ = budget_->spent() + (budget_->spent() / 8);
+  }
+  return false;
 }
 
 void ExactSearch::mark_open(const Node& node) {
@@ -190,7 +203,7 @@ double ExactSearch::bound_by_shares(Node& node) {
   return best_ratio;
 }
 
-void ExactSearch::bound_by_roof(const Node& node) {
+double ExactSearch::bound_by_roof(const Node& node) {
   const std::span<Candidate> candidates = candidates_of(node);
   if (!std::exchange(roof_ready_, true)) roof_.reset(*region_);
   open_.clear();
@@ -198,21 +211,30 @@ void ExactSearch::bound_by_roof(const Node& node) {
   for (Candidate& candidate : candidates) {
     open_.push_back(candidate.vertex);
     scratch_.push_back(candidate.gain);
-    candidate.wanted = false;
   }
+  budget_->spend(roof_.start(open_, scratch_));
+
   const std::size_t size = clique_.size();
   const double chord = (column_norm(size + node.most, 2) - column_norm(size, 2)) / node.most;
-  budget_->spend(roof_.fit(open_, scratch_, ratio_ * chord));
-
-  scratch_.assign(roof_.slopes().begin(), roof_.slopes().end());
-  std::ranges::sort(scratch_, std::greater());
-  double sum = node.value + roof_.intercept() + slack_;
-  for (std::size_t t = 1; t <= std::min<std::size_t>(node.most, candidates.size()); ++t) {
-    sum += scratch_[t - 1];
-    const double surplus = sum - (ratio_ * program_->cost(size + t));
-    if (surplus > 0) want(node, roof_.slopes(), scratch_[t - 1] - surplus);
+  double excess = kInfinity;
+  for (double before = 0; before == 0 || (excess > 0 && excess < kRoofProgress * before);) {
+    budget_->spend(roof_.lower(ratio_ * chord));
+    before = std::exchange(excess, 0);
+    for (Candidate& candidate : candidates) candidate.wanted = false;
+    scratch_.assign(roof_.slopes().begin(), roof_.slopes().end());
+    std::ranges::sort(scratch_, std::greater());
+    double sum = node.value + roof_.intercept() + slack_;
+    for (std::size_t t = 1; t <= std::min<std::size_t>(node.most, candidates.size()); ++t) {
+      sum += scratch_[t - 1];
+      const double surplus = sum - (ratio_ * program_->cost(size + t));
+      if (surplus <= 0) continue;
+      want(node, roof_.slopes(), scratch_[t - 1] - surplus);
+      excess = std::max(excess, surplus / program_->cost(size + t));
+    }
   }
+  roof_.finish(open_);
   drop_unwanted(node);
+  return ratio_ + excess;
 }
 
 void ExactSearch::want(const Node& node, std::span<const double> brings, double threshold) {

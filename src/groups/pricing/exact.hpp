@@ -54,7 +54,9 @@ class ExactSearch {
   void explore(Node node);
   /// Drops the candidates that no wanted clique holds. Returns the node's best possible ratio.
   double bound_by_shares(Node& node);
-  void bound_by_roof(const Node& node);
+  double bound_by_roof(const Node& node);
+  /// Raises the ratio as the budget requires, and says whether to leave the node at once.
+  bool out_of_effort(double best_ratio);
   void want(const Node& node, std::span<const double> brings, double threshold);
   void drop_unwanted(const Node& node);
   void tabulate(Candidate& candidate, std::size_t column, std::size_t width, int most);

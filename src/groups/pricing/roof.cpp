@@ -8,7 +8,7 @@ namespace coterie::groups {
 namespace {
 
 /// Few are needed, as each node starts from the θ of the one before.
-constexpr int kPasses = 3;
+constexpr int kPasses = 2;
 
 }  // namespace
 
@@ -22,7 +22,7 @@ void Roof::reset(const Region& region) {
   }
 }
 
-Work Roof::fit(std::span<const Local> vertices, std::span<const double> gains, double member_cost) {
+Work Roof::start(std::span<const Local> vertices, std::span<const double> gains) {
   slopes_.assign(gains.begin(), gains.end());
   attracting_.clear();
   repelling_.clear();
@@ -36,6 +36,10 @@ Work Roof::fit(std::span<const Local> vertices, std::span<const double> gains, d
     }
   }
 
+  return 6 * (std::ssize(attracting_) + std::ssize(repelling_));
+}
+
+Work Roof::lower(double member_cost) {
   for (int pass = 0; pass < kPasses; ++pass) {
     for (auto& [v, w, t] : repelling_) {
       const double excess = ((slopes_[v] + slopes_[w]) / 2) - member_cost;
@@ -54,12 +58,13 @@ Work Roof::fit(std::span<const Local> vertices, std::span<const double> gains, d
   }
 
   intercept_ = 0;
+  for (const Pair& pair : repelling_) intercept_ += pair.term.theta;
+  return Work{2} * kPasses * (std::ssize(attracting_) + std::ssize(repelling_));
+}
+
+void Roof::finish(std::span<const Local> vertices) {
   for (const auto& [v, w, t] : attracting_) term(vertices[v], vertices[w]) = t;
-  for (const auto& [v, w, t] : repelling_) {
-    term(vertices[v], vertices[w]) = t;
-    intercept_ += t.theta;
-  }
-  return (6 + (2 * kPasses)) * (std::ssize(attracting_) + std::ssize(repelling_));
+  for (const auto& [v, w, t] : repelling_) term(vertices[v], vertices[w]) = t;
 }
 
 }  // namespace coterie::groups

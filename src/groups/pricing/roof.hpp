@@ -19,15 +19,19 @@ namespace coterie::groups {
 /// (roof duality), which is exact on a clique of non-negative duals, however large.
 class Roof {
  public:
-  /// Forgets the θ kept from earlier calls to `fit`.
+  /// Forgets the θ kept so far.
   void reset(const Region& region);
 
-  /// Fits the roof over the given vertices, where joining brings `gains` beside the pairs and costs
-  /// about `member_cost`. Returns the work done.
-  Work fit(std::span<const Local> vertices, std::span<const double> gains, double member_cost);
+  /// Sets the roof over the vertices, where joining brings `gains` beside the pairs. Returns the
+  /// work done, as does `lower`.
+  Work start(std::span<const Local> vertices, std::span<const double> gains);
+  /// Improves θ, given that a member costs about `member_cost`.
+  Work lower(double member_cost);
+  /// Keeps θ for the next start. The vertices are those of the last.
+  void finish(std::span<const Local> vertices);
 
   [[nodiscard]] double intercept() const { return intercept_; }
-  /// For each vertex given to `fit`.
+  /// For each vertex given to `start`.
   [[nodiscard]] std::span<const double> slopes() const { return slopes_; }
 
  private:

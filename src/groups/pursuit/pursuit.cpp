@@ -133,7 +133,7 @@ class Pursuit {
 
 Work default_work(Row rows) {
   const Work size = rows;
-  return 200'000'000 + std::min(200'000 * size, 8'000'000'000 + (10'000 * size));
+  return 200'000'000 + std::min(200'000 * size, 3'000'000'000 + (10'000 * size));
 }
 
 Answer pursue(const Program& program, double gap, Budget budget, WarmStart* warm) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "groups/pursuit/bregman.hpp"
 #include "groups/pursuit/simplex.hpp"
@@ -74,14 +75,14 @@ class ColumnGeneration {
 
   /// Gives the search more effort or, when that is not enough, duals that are easier to prove.
   void ease(std::span<const Row> frustrated) {
-    if (effort_ < kFullEffort) {
-      effort_ *= 4;
-    } else if (!program_->rules().allow_negative &&
-               (master_.movement() < 1e-3 || budget_->left() < limit_ / 2)) {
+    const bool due =
+        effort_ > kFirstEffort && (master_.movement() < 1e-3 || budget_->spent() > limit_ / 5);
+    if (due && !program_->rules().allow_negative) {
       keep_solution();
-      bounding_only_ = true;
       master_.allow_excess(frustrated);
+      if (!std::exchange(bounding_only_, true)) return;
     }
+    if (due || effort_ == kFirstEffort) effort_ = std::min(4 * effort_, kFullEffort);
   }
 
   void keep_solution() {
