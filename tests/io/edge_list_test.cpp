@@ -119,7 +119,6 @@ TEST(EdgeList, BadRowsAreNamedByLine) {
   EXPECT_TRUE(says(read(",a,2\n,b,1.5\n"), {"line 2", "member is missing"}));
   EXPECT_TRUE(says(read("from,to\n1,2,5\n2,3,4\n"), {"line 2", "3 fields"}));
   EXPECT_TRUE(says(read("1,2.0,5\n2,3.0,4\n"), {"line 1", "7.0"}));
-  EXPECT_EQ(read("a b -1\n", {.allow_negative = true}), "a|b=-1");
 }
 
 TEST(EdgeList, SelfPairsAreLeftOutAndCounted) {

@@ -40,7 +40,7 @@ struct ReadCountsOptions {
   std::optional<char> delimiter;  ///< ' ' stands for any run of spaces and tabs.
   std::optional<char> decimal;    ///< '.' or ','.
   std::optional<bool> header;     ///< Whether the first row names the columns.
-  bool allow_negative = false;
+
   std::optional<CountsFormat> format;
   std::string variable;  ///< Which matrix of a MATLAB file.
 };

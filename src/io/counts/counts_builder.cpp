@@ -43,7 +43,7 @@ void CountsBuilder::fail(std::size_t position, std::string_view cause) const {
   throw InputError(fmt::format("{}, {} {}: {}", text_.name, place_, position, cause));
 }
 
-void CountsBuilder::check_weight(std::optional<double> weight, std::size_t position) {
+void CountsBuilder::check_weight(const std::optional<double>& weight, std::size_t position) {
   if (!positions_.empty() && weight.has_value() == weights_.empty()) {
     const std::size_t first = positions_.front();
     fail(weight ? first : position,
@@ -55,21 +55,28 @@ void CountsBuilder::check_weight(std::optional<double> weight, std::size_t posit
   if (!std::isfinite(*weight)) {
     fail(position, fmt::format("the weight is {}, but must be a finite number", *weight));
   }
-  if (*weight < 0 && !options_.allow_negative) {
+  if (*weight < 0) {
     fail(position, fmt::format("the weight is {}, but a count cannot be negative", *weight));
   }
 }
 
-void CountsBuilder::add(std::span<const Member> members, std::optional<double> weight,
+void CountsBuilder::reserve(std::size_t rows) {
+  members_.reserve(rows * options_.order);
+  weights_.reserve(rows);
+  positions_.reserve(rows);
+}
+
+void CountsBuilder::add(std::span<const Member> members, const std::optional<double>& weight,
                         std::size_t position) {
   if (has_repeat(members)) {
     ++self_pairs_;
     return;
   }
-  if (options_.weight == std::string_view("none")) weight.reset();
-  check_weight(weight, position);
+  if (options_.weight != std::string_view("none")) {
+    check_weight(weight, position);
+    if (weight) weights_.push_back(*weight);
+  }
   for (const Member member : members) members_.push_back(member);
-  if (weight) weights_.push_back(*weight);
   positions_.push_back(static_cast<std::uint32_t>(position));
 }
 
@@ -180,6 +187,7 @@ CountsFile CountsBuilder::finish() && {
     note(fmt::format("Names joined to one that looks exactly the same: {}.", joined));
   }
   counts.labels = labels_.renumber(members_);
+  labels_ = {};  // the sort can reuse its memory
   sort_rows();
   merge_rows(counts);
   if (counts.members.empty()) {

@@ -23,7 +23,10 @@ class CountsBuilder {
       : text_(text), options_(options), place_(place) {}
 
   [[nodiscard]] LabelIndex& labels() { return labels_; }
-  void add(std::span<const Member> members, std::optional<double> weight, std::size_t position);
+  /// Makes room, which costs nothing until it is used.
+  void reserve(std::size_t rows);
+  void add(std::span<const Member> members, const std::optional<double>& weight,
+           std::size_t position);
   void add_pair(Member first, Member second, std::optional<double> weight, std::size_t position);
   /// A cell of a matrix whose members are known by their numbers.
   void add_entry(std::size_t row, std::size_t column, std::optional<double> weight,
@@ -44,7 +47,7 @@ class CountsBuilder {
     [[nodiscard]] std::size_t size() const { return end - begin; }
   };
 
-  void check_weight(std::optional<double> weight, std::size_t position);
+  void check_weight(const std::optional<double>& weight, std::size_t position);
   [[nodiscard]] std::span<Member> row(std::size_t index);
   void sort_rows();
   [[nodiscard]] bool is_mirrored(Run run) const;

@@ -38,6 +38,8 @@ class EdgeListReader {
         members_(layout_.members.size()) {}
 
   CountsFile read() && {
+    const std::size_t lines = std::ranges::count(text_.content, '\n') + 1;
+    builder_.reserve(std::min(lines, text_.content.size() / members_.size()));
     DelimitedReader reader(text_, layout_.delimiter);
     const std::vector<Row> skipped = reader.take(layout_.skipped_rows);
     for (auto rows = read_ahead(reader); !rows.empty(); rows = read_ahead(reader)) {

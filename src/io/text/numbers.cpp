@@ -61,8 +61,7 @@ std::size_t read_index(const Text& text, std::size_t line, std::string_view fiel
 
 bool is_number(std::string_view field) { return parse_with('.', field) || parse_with(',', field); }
 
-std::optional<double> NumberReader::read(std::string_view field, std::size_t line) {
-  if (const auto whole = parse_index(field)) return static_cast<double>(*whole);
+std::optional<double> NumberReader::read_real(std::string_view field, std::size_t line) {
   if (given_ != ',' && (decimal_ == '.' || !may_fit_both(field))) {
     if (const auto value = parse_number(field)) return value;
   }

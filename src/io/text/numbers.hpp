@@ -41,9 +41,13 @@ class NumberReader {
       : text_(text), delimiter_(delimiter), columns_(columns), given_(decimal), decimal_(decimal) {}
 
   /// Nothing if the field is not a number. Throws InputError if it could be either of two.
-  [[nodiscard]] std::optional<double> read(std::string_view field, std::size_t line);
+  [[nodiscard]] std::optional<double> read(std::string_view field, std::size_t line) {
+    if (const auto whole = parse_index(field)) return static_cast<double>(*whole);
+    return read_real(field, line);
+  }
 
  private:
+  [[nodiscard]] std::optional<double> read_real(std::string_view field, std::size_t line);
   [[nodiscard]] std::optional<char> find_decimal() const;
 
   Text text_;
