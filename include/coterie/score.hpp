@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
 #include "coterie/counts.hpp"
 
@@ -20,5 +21,19 @@ struct GroupsScore {
 
 /// Members are matched by label, so the two lists may number them differently.
 [[nodiscard]] GroupsScore score_groups(const GroupList& found, const GroupList& truth);
+
+/// Agreement between two labellings of the same points. A label's value means nothing, so −1 is a
+/// label like any other.
+struct LabelsScore {
+  std::size_t points = 0;
+  std::size_t found = 0;  ///< Distinct labels.
+  std::size_t truth = 0;
+  double accuracy = 1;  ///< The share of points that agree under the best one-to-one matching.
+  double nmi = 1;       ///< Mutual information over the arithmetic mean of the two entropies.
+  double ari = 1;       ///< The adjusted Rand index: 0 by chance, and 1 for full agreement.
+};
+
+/// Throws InputError unless both have the same, positive length.
+[[nodiscard]] LabelsScore score_labels(std::span<const int> found, std::span<const int> truth);
 
 }  // namespace coterie

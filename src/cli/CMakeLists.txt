@@ -1,4 +1,5 @@
 add_executable(coterie_cli
+  cluster.cpp
   command.cpp
   groups.cpp
   groups_options.cpp

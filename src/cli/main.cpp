@@ -12,6 +12,7 @@ namespace {
 void define(Command& program) {
   add_groups(program);
   add_path(program);
+  add_cluster(program);
   add_project(program);
   add_score(program);
   program.footer(

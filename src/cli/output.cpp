@@ -16,6 +16,17 @@ const char* name_of(io::Format format) {
   return std::array{"table", "csv", "json", "hif"}.at(static_cast<std::size_t>(format));
 }
 
+void check_destination(const std::string& path, std::initializer_list<std::string> inputs) {
+  io::check_writable(path);
+  std::error_code absent;
+  if (path == "-" || !std::filesystem::is_regular_file(path, absent)) return;
+  for (const std::string& input : inputs) {
+    if (std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, path, absent)) {
+      throw InputError(fmt::format("the output would replace the input, {}", path));
+    }
+  }
+}
+
 }  // namespace
 
 void Output::add_options(Command& command, std::initializer_list<io::Format> formats) {
@@ -34,13 +45,20 @@ void Output::check(std::initializer_list<std::string> inputs) const {
                     "Choose with --format",
                     path_, name_of(format())));
   }
-  io::check_writable(path_);
-  std::error_code absent;
-  if (path_ == "-" || !std::filesystem::is_regular_file(path_, absent)) return;
-  for (const std::string& input : inputs) {
-    if (std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, path_, absent)) {
-      throw InputError(fmt::format("the output would replace the input, {}", path_));
-    }
+  check_destination(path_, inputs);
+}
+
+void Output::check_extra(const std::string& path, std::initializer_list<std::string> inputs) const {
+  check_destination(path, inputs);
+  const auto resolve = [](const std::string& name) {
+    std::error_code unknown;
+    const auto whole = std::filesystem::absolute(name);
+    const auto resolved = std::filesystem::weakly_canonical(whole, unknown);
+    return unknown ? whole : resolved;
+  };
+  if (resolve(path) == resolve(path_)) {
+    throw InputError(
+        fmt::format("two outputs would both go to {}", path == "-" ? "standard output" : path));
   }
 }
 

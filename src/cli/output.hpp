@@ -18,6 +18,8 @@ class Output {
 
   /// Throws InputError if the result could not be written, or would replace one of the inputs.
   void check(std::initializer_list<std::string> inputs) const;
+  /// The same for a further file, which must also not be the result's.
+  void check_extra(const std::string& path, std::initializer_list<std::string> inputs) const;
   [[nodiscard]] io::Format format() const { return format_.value_or(io::format_for(path_)); }
   void write(std::string_view content) const;
 

@@ -5,6 +5,7 @@
 // Each subcommand has a file of its name.
 namespace coterie::cli {
 
+void add_cluster(Command& program);
 void add_groups(Command& program);
 void add_path(Command& program);
 void add_project(Command& program);

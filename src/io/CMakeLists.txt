@@ -35,6 +35,12 @@ target_sources(coterie PRIVATE
   groups/read_table.cpp
   groups/write_groups.cpp
   groups/write_json.cpp
+  points/npy.cpp
+  points/read_labels.cpp
+  points/read_points.cpp
+  points/table.cpp
+  points/table_layout.cpp
+  points/write_clusters.cpp
 )
 target_link_libraries(coterie PRIVATE ZLIB::ZLIB pugixml::pugixml simdjson::simdjson
                                       PkgConfig::Utf8proc)

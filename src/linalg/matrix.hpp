@@ -44,7 +44,7 @@ class Matrix {
     return values_[(row * columns_) + column];
   }
 
-  /// Takes a new shape in the same storage, leaving the values unspecified.
+  /// Takes a new shape in the same storage, keeping the values in their order.
   void reshape(std::size_t rows, std::size_t columns) {
     rows_ = rows;
     columns_ = columns;

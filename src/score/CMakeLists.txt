@@ -1,1 +1,1 @@
-target_sources(coterie PRIVATE score_groups.cpp)
+target_sources(coterie PRIVATE score_groups.cpp score_labels.cpp)

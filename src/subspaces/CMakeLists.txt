@@ -1,0 +1,14 @@
+target_sources(coterie PRIVATE
+  affinity.cpp
+  automatic.cpp
+  bases.cpp
+  cluster.cpp
+  cut.cpp
+  expression.cpp
+  extend.cpp
+  features.cpp
+  recipe.cpp
+  refit.cpp
+  rows.cpp
+  summary.cpp
+)
