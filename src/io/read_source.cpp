@@ -40,15 +40,15 @@ Source read_source(const std::string& path) {
       piped ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rb"), gzclose);
   if (!file) refuse(source, std::generic_category().message(errno));
 
-  for (int count = 1; count > 0;) {
+  // The status is checked after every read, since new versions of zlib clear it at the next.
+  int status = Z_OK;
+  for (int count = 1; count > 0 && status == Z_OK; gzerror(file.get(), &status)) {
     const std::size_t size = source.bytes.size();
     check_size(source, size);
     source.bytes.resize(size + kChunkBytes);
     count = gzread(file.get(), &source.bytes[size], kChunkBytes);
     source.bytes.resize(size + std::max(count, 0));
   }
-  int status = Z_OK;
-  gzerror(file.get(), &status);
   if (status == Z_ERRNO) refuse(source, std::generic_category().message(errno));
   if (status != Z_OK) refuse(source, "its gzip data is damaged or cut short");
   return source;

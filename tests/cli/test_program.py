@@ -14,7 +14,7 @@ def test_help_lists_and_explains_each_subcommand(coterie, subcommand):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ([], "Usage"),
+        ([], "--help"),
         (["group"], "group"),
         (["groups"], "FILE"),
         (["groups", "absent.csv"], "absent.csv: No such file"),
