@@ -79,6 +79,7 @@ void add_model_options(Command& command, ClusterOptions& options) {
 void add_read_points_options(Command& command, io::ReadPointsOptions& options) {
   command.section("Input (needed only where the file leaves it open)");
   command.flag("--transpose", options.transpose, "The file holds a point in each column");
+  command.option("--variable", "NAME", options.variable, "Which matrix of a MATLAB file");
   command.choice("--names", options.names, {{"yes", true}, {"no", false}},
                  "Whether the first column names the rows");
   add_header_option(command, options.header);

@@ -35,6 +35,7 @@ target_sources(coterie PRIVATE
   groups/read_table.cpp
   groups/write_groups.cpp
   groups/write_json.cpp
+  points/matlab.cpp
   points/npy.cpp
   points/read_labels.cpp
   points/read_points.cpp

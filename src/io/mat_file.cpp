@@ -12,8 +12,6 @@
 namespace coterie::io {
 namespace {
 
-constexpr double kMaxCells = 1U << 30U;
-
 struct Entry {
   std::string name;
   const matvar_t* array;
@@ -98,7 +96,7 @@ std::string describe(std::span<const Entry> entries) {
     list += fmt::format("{}{} ({})", list.empty() ? "" : ", ", excerpt(entry.name),
                         fmt::join(shape_of(*entry.array), "×"));
   }
-  return list.empty() ? "no real arrays" : list;
+  return list.empty() ? "no real array that libmatio can read" : list;
 }
 
 }  // namespace
@@ -123,9 +121,8 @@ MatArray read_mat_array(const Source& source, std::string_view variable, std::st
 
   const auto shape = shape_of(*chosen[0].array);
   const bool sparse = chosen[0].array->class_type == MAT_C_SPARSE;
-  double cells = 1;
-  for (const std::size_t size : shape) cells *= static_cast<double>(size);
-  if (!sparse && cells > kMaxCells) file.fail("the array passes the limit of 2³⁰ numbers");
+  const double cells = count_cells(shape);
+  if (!sparse && cells > kMaxMatCells) file.fail("the array passes the limit of 2³⁰ numbers");
 
   const auto owner = matio.read(chosen[0].owner);
   all.clear();

@@ -26,6 +26,14 @@ struct MatArray {
 };
 
 inline constexpr std::size_t kMatHeaderBytes = 128;
+inline constexpr double kMaxMatCells = 1U << 30U;
+
+/// As a real number, which cannot wrap around.
+[[nodiscard]] inline double count_cells(std::span<const std::size_t> shape) {
+  double cells = 1;
+  for (const std::size_t size : shape) cells *= static_cast<double>(size);
+  return cells;
+}
 
 [[nodiscard]] inline bool is_mat_file(const Source& source) {
   const std::string_view bytes = source.bytes;

@@ -41,8 +41,10 @@ constexpr auto kKeepError = [](int level, auto* message) {
 /// 7.3, a file is a header and then elements that each open with a type and a size.
 bool is_cut_short(const Source& source) {
   const std::string_view bytes = source.bytes;
-  if (!is_mat_file(source) || bytes.starts_with("MATLAB 7.3")) return false;
+  if (!is_mat_file(source)) return false;
   const bool little_endian = bytes[kMatHeaderBytes - 2] == 'I';
+  const bool is_hdf5 = bytes[kMatHeaderBytes - (little_endian ? 3 : 4)] == 2;  // the major version
+  if (is_hdf5) return false;
   std::size_t at = kMatHeaderBytes;
   while (at + 8 <= bytes.size()) {
     std::size_t size = 0;

@@ -17,6 +17,7 @@ struct ReadPointsOptions {
   std::optional<char> decimal;
   std::optional<bool> header;  ///< Whether the first row names the columns.
   std::optional<bool> names;   ///< Whether the first column names the rows.
+  std::string variable;        ///< Which matrix of a MATLAB file.
 };
 
 struct PointsFile {
@@ -30,7 +31,7 @@ struct PointsFile {
   }
 };
 
-/// Reads points from delimited text or a NumPy .npy file. Throws InputError, naming the place.
+/// Reads points from delimited text, .npy or .mat. Throws InputError, naming the place.
 [[nodiscard]] PointsFile read_points(const Source& source, const ReadPointsOptions& options = {});
 
 }  // namespace coterie::io

@@ -15,6 +15,9 @@ namespace coterie::io {
 /// An array's first axis gives the rows, and the others are flattened into columns.
 [[nodiscard]] PointsFile read_npy(const Source& source);
 
+/// The points lie along the first axis or, with `options.transpose`, along the last.
+[[nodiscard]] PointsFile read_matlab_points(const Source& source, const ReadPointsOptions& options);
+
 /// With `options.transpose`, the names are those of the header; the values stay as in the file.
 [[nodiscard]] PointsFile read_points_table(const Text& text, const ReadPointsOptions& options);
 

@@ -1,5 +1,6 @@
 #include "coterie/io/read_points.hpp"
 
+#include "io/mat_file.hpp"
 #include "io/points/formats.hpp"
 
 namespace coterie::io {
@@ -26,6 +27,7 @@ PointsFile read_points(const Source& source, const ReadPointsOptions& options) {
     Text{.name = source.name}.fail(
         "this is a zip archive, such as .npz or .xlsx. Save the points as .npy or CSV");
   }
+  if (is_mat_file(source)) return read_matlab_points(source, options);
   PointsFile file = is_npy(source) ? read_npy(source) : read_points_table(text_of(source), options);
   if (options.transpose) transpose(file);
   return file;
