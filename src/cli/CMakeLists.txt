@@ -1,6 +1,8 @@
 add_executable(coterie_cli
+  check.cpp
   cluster.cpp
   command.cpp
+  counts_job.cpp
   groups.cpp
   groups_options.cpp
   input_options.cpp
@@ -10,6 +12,7 @@ add_executable(coterie_cli
   project.cpp
   score.cpp
   solving.cpp
+  tree.cpp
 )
 set_target_properties(coterie_cli PROPERTIES OUTPUT_NAME coterie)
 set_source_files_properties(command.cpp PROPERTIES

@@ -29,14 +29,18 @@ std::vector<int> parse_sizes(std::string_view text) {
 
 }  // namespace
 
-void add_groups_options(Command& command, GroupsOptions& options) {
+void add_column_options(Command& command, std::vector<int>& sizes, bool& all_subsets,
+                        bool& signed_weights) {
   command.section("The paper's literal programs");
   command.parsed_option(
-      "--sizes", "SIZES",
-      [&options](const std::string& text) { options.sizes = parse_sizes(text); },
+      "--sizes", "SIZES", [&sizes](const std::string& text) { sizes = parse_sizes(text); },
       "The sizes that groups may have, such as 5, 3..5 or 2,4. Default: all");
-  command.flag("--all-subsets", options.all_subsets, "Let groups span pairs that were never seen");
-  command.flag("--signed", options.signed_weights, "Let weights be negative");
+  command.flag("--all-subsets", all_subsets, "Let groups span pairs that were never seen");
+  command.flag("--signed", signed_weights, "Let weights be negative");
+}
+
+void add_groups_options(Command& command, GroupsOptions& options) {
+  add_column_options(command, options.sizes, options.all_subsets, options.signed_weights);
   command.flag("--stagewise", options.stagewise,
                "Solve for one of the sizes at a time, smallest first");
   command.flag("--largest-first", options.largest_first,

@@ -11,10 +11,12 @@ namespace {
 
 void define(Command& program) {
   add_groups(program);
-  add_path(program);
   add_cluster(program);
   add_project(program);
   add_score(program);
+  add_check(program);
+  add_path(program);
+  add_tree(program);
   program.footer(
       "Run \"coterie SUBCOMMAND --help\" for its options.\n"
       "The exit status is 0 with an answer, 2 for bad input, and 1 for any other failure.");

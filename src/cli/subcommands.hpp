@@ -6,9 +6,11 @@
 namespace coterie::cli {
 
 void add_cluster(Command& program);
+void add_check(Command& program);
 void add_groups(Command& program);
 void add_path(Command& program);
 void add_project(Command& program);
 void add_score(Command& program);
+void add_tree(Command& program);
 
 }  // namespace coterie::cli

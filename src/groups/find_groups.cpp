@@ -7,6 +7,7 @@
 #include "groups/modes/stagewise.hpp"
 #include "groups/problem.hpp"
 #include "groups/pursuit/pursuit.hpp"
+#include "groups/solve.hpp"
 #include "groups/validate.hpp"
 
 namespace coterie {
@@ -22,6 +23,8 @@ Answer solve_piece(const Program& program, const GroupsOptions& options, const B
   if (program.rules().band > 0 && !options.raw) return denoise(program, options.gap, budget, warm);
   return pursue(program, options.gap, budget, warm);
 }
+
+}  // namespace
 
 std::vector<GroupsResult> solve(const Problem& problem, std::span<const double> noise_levels,
                                 const GroupsOptions& options, RunControl& control) {
@@ -45,7 +48,6 @@ std::vector<GroupsResult> solve(const Problem& problem, std::span<const double> 
   return results;
 }
 
-}  // namespace
 }  // namespace groups
 
 GroupsResult find_groups(const Counts& counts, const GroupsOptions& options,

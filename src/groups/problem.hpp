@@ -15,6 +15,7 @@ class Problem {
 
   /// All the rows, counted in the problem's unit.
   [[nodiscard]] const Piece& whole() const { return whole_; }
+  [[nodiscard]] double unit() const { return units_.unit; }
   /// The noise level that the options ask for, in the user's units.
   [[nodiscard]] double noise() const { return noise_; }
   /// The rules at a noise level given in the user's units.

@@ -33,8 +33,11 @@ target_sources(coterie PRIVATE
   groups/read_groups.cpp
   groups/read_json.cpp
   groups/read_table.cpp
+  groups/write_check.cpp
   groups/write_groups.cpp
   groups/write_json.cpp
+  groups/write_tree.cpp
+  groups/writing.cpp
   points/matlab.cpp
   points/npy.cpp
   points/read_labels.cpp

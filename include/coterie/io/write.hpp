@@ -3,9 +3,11 @@
 #include <span>
 #include <string>
 
+#include "coterie/check.hpp"
 #include "coterie/counts.hpp"
 #include "coterie/groups.hpp"
 #include "coterie/io/format.hpp"
+#include "coterie/tree.hpp"
 
 namespace coterie::io {
 
@@ -18,6 +20,14 @@ namespace coterie::io {
 /// for each group at each level.
 [[nodiscard]] std::string format_noise_path(std::span<const GroupsResult> path,
                                             std::span<const std::string> labels, Format format);
+
+/// Each group with its persistence. JSON also has the nodes, with their members and groups.
+[[nodiscard]] std::string format_tree(const GroupTree& tree, std::span<const std::string> labels,
+                                      Format format);
+
+/// The findings in words, or as JSON.
+[[nodiscard]] std::string format_check(const CheckResult& result,
+                                       std::span<const std::string> labels, Format format);
 
 /// The counts as an edge list that `read_counts` reads back: a table (tabs, no header) or CSV.
 [[nodiscard]] std::string format_counts(const Counts& counts, Format format);

@@ -15,6 +15,7 @@ class Budget {
   Budget(Work limit, const RunControl& control) : limit_(limit), control_(&control) {}
 
   void spend(Work work) { spent_ += work; }
+  void give_up() { limit_ = spent_; }
   [[nodiscard]] Work spent() const { return spent_; }
   [[nodiscard]] Work left() const { return stopped() ? 0 : limit_ - spent_; }
   [[nodiscard]] bool exhausted() const { return left() <= 0; }

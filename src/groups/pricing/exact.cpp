@@ -22,7 +22,7 @@ constexpr std::size_t kMostLinks = 1 << 23;
 
 double ExactSearch::maximise(const Program& program, const Region& region, double ratio,
                              Budget& budget, Lists& found) {
-  const Visit record = [&](std::span<const Vertex> clique, double value) {
+  const CliqueVisit record = [&](std::span<const Vertex> clique, double value) {
     found.push_back(clique);
     return value / program.cost(clique.size());
   };
@@ -35,7 +35,7 @@ double ExactSearch::maximise(const Program& program, const Region& region, doubl
 }
 
 bool ExactSearch::enumerate(const Program& program, const Region& region, double ratio,
-                            double slack, Budget& budget, const Visit& visit) {
+                            double slack, Budget& budget, const CliqueVisit& visit) {
   visit_ = &visit;
   ratio_ = ratio;
   slack_ = slack;
@@ -88,7 +88,7 @@ void ExactSearch::explore(Node node) {
 bool ExactSearch::out_of_effort(double best_ratio) {
   const bool too_deep =
       links_.size() > kMostLinks + (3 * region_->rows().size() * region_->order());
-  if (too_deep) budget_->spend(std::max<Work>(budget_->left(), 0));
+  if (too_deep) budget_->give_up();
   if (!budget_->exhausted()) return false;
   complete_ = false;
   if (!maximising_) return true;

@@ -12,6 +12,10 @@
 
 namespace coterie::groups {
 
+/// Takes a clique, valid during the call, and its dual sum. Returns the ratio with which to search
+/// the rest of the region.
+using CliqueVisit = std::function<double(std::span<const Vertex>, double)>;
+
 /// Branch and bound over the cliques of a region that hold one of its seeds.
 ///
 /// A node has a clique S and candidates that each extend it. If t of them join, candidate v brings
@@ -28,13 +32,10 @@ class ExactSearch {
   double maximise(const Program& program, const Region& region, double ratio, Budget& budget,
                   Lists& found);
 
-  /// Takes a clique (valid during the call) and its dual sum; returns the ratio to go on with.
-  using Visit = std::function<double(std::span<const Vertex>, double)>;
-
   /// Visits every clique whose dual sum exceeds `ratio` times its cost minus `slack`. Returns false
   /// if the budget ran out first.
   bool enumerate(const Program& program, const Region& region, double ratio, double slack,
-                 Budget& budget, const Visit& visit);
+                 Budget& budget, const CliqueVisit& visit);
 
  private:
   struct Candidate {
@@ -73,7 +74,7 @@ class ExactSearch {
   const Program* program_ = nullptr;
   const Region* region_ = nullptr;
   Budget* budget_ = nullptr;
-  const Visit* visit_ = nullptr;
+  const CliqueVisit* visit_ = nullptr;
   double ratio_ = 1;
   double slack_ = 0;
   bool maximising_ = true;

@@ -121,21 +121,15 @@ Pricer::Proof Pricer::exact(std::span<const double> duals, double ratio, Work ef
   return proof;
 }
 
-Lists Pricer::nearly_tight(std::span<const double> duals, double slack, std::size_t limit,
-                           Budget& budget) const {
-  Lists found;
-  const ExactSearch::Visit record = [&](std::span<const Vertex> clique, double) {
-    found.push_back(clique);
-    if (found.size() >= limit) budget.spend(budget.left());
-    return 1.0;
-  };
+bool Pricer::enumerate(std::span<const double> duals, double ratio, double slack, Budget& budget,
+                       const CliqueVisit& visit) const {
   auto& [region, greedy, exact] = workspace();
-  for (std::size_t index = 0; index < seeds_.size() && !budget.exhausted(); ++index) {
+  for (std::size_t index = 0; index < seeds_.size(); ++index) {
     budget.spend(region.load(program_->subsets(), seeds_[index], duals, 1));
     budget.spend(region.sort_links());
-    exact.enumerate(*program_, region, 1, slack, budget, record);
+    if (!exact.enumerate(*program_, region, ratio, slack, budget, visit)) return false;
   }
-  return found;
+  return true;
 }
 
 }  // namespace coterie::groups

@@ -6,6 +6,7 @@
 #include "groups/model/lists.hpp"
 #include "groups/model/program.hpp"
 #include "groups/model/work.hpp"
+#include "groups/pricing/exact.hpp"
 
 namespace coterie::groups {
 
@@ -37,10 +38,10 @@ class Pricer {
   [[nodiscard]] Proof exact(std::span<const double> duals, double ratio, Work effort,
                             Budget& budget) const;
 
-  /// The cliques whose reduced cost is under `slack`: all, unless the budget runs out or there are
-  /// more than `limit`.
-  [[nodiscard]] Lists nearly_tight(std::span<const double> duals, double slack, std::size_t limit,
-                                   Budget& budget) const;
+  /// Visits, one region after another, the cliques whose dual sum exceeds `ratio` times their cost
+  /// minus `slack`; some more than once. Returns false if the budget ran out first.
+  bool enumerate(std::span<const double> duals, double ratio, double slack, Budget& budget,
+                 const CliqueVisit& visit) const;
 
  private:
   template <class Search>

@@ -5,15 +5,26 @@
 #include <string_view>
 
 namespace coterie::groups {
+namespace {
 
-Column Columns::add(std::span<const Vertex> clique, double sign) {
-  const std::size_t hash = std::hash<std::string_view>()(
+std::size_t hash(std::span<const Vertex> clique) {
+  return std::hash<std::string_view>()(
       {reinterpret_cast<const char*>(clique.data()), clique.size_bytes()});
-  for (auto [known, end] = by_hash_.equal_range(hash); known != end; ++known) {
+}
+
+}  // namespace
+
+std::optional<Column> Columns::find(std::span<const Vertex> clique, double sign) const {
+  for (auto [known, end] = by_hash_.equal_range(hash(clique)); known != end; ++known) {
     const Column column = known->second;
     if (signs_[column] == sign && std::ranges::equal(members(column), clique)) return column;
   }
-  by_hash_.emplace(hash, size());
+  return std::nullopt;
+}
+
+Column Columns::add(std::span<const Vertex> clique, double sign) {
+  if (const std::optional<Column> known = find(clique, sign)) return *known;
+  by_hash_.emplace(hash(clique), size());
   scratch_.clear();
   program_->subsets().rows_within(clique, scratch_);
   members_.push_back(clique);

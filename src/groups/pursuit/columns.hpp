@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -23,6 +24,8 @@ class Columns {
   Column add(std::span<const Vertex> clique, double sign = 1);
   /// Adds each clique likewise, and returns how many were new.
   std::size_t add(const Violations& violations);
+
+  [[nodiscard]] std::optional<Column> find(std::span<const Vertex> clique, double sign = 1) const;
 
   [[nodiscard]] Column size() const { return signs_.size(); }
   [[nodiscard]] std::size_t entries() const { return rows_.items(); }

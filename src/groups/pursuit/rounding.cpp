@@ -114,14 +114,15 @@ void add_nearly_tight(const Program& program, const std::vector<bool>& redo,
     const Program part_program(part, program.rules());
     Budget share = budget.another(
         std::min<Work>(budget.left() / 4, kListingEffort * Work{part.subsets.rows()}));
-    const Lists cliques =
-        Pricer(part_program)
-            .nearly_tight(part_duals, kListedSlack, kSpareCliques + part.subsets.rows(), share);
-    for (std::size_t i = 0; i < cliques.size(); ++i) {
+    const std::size_t limit = columns.size() + kSpareCliques + part.subsets.rows();
+    const auto add = [&](std::span<const Vertex> found, double) {
       clique.clear();
-      for (const Vertex vertex : cliques[i]) clique.push_back(area.origin[part.origin[vertex]]);
+      for (const Vertex vertex : found) clique.push_back(area.origin[part.origin[vertex]]);
       columns.add(clique);
-    }
+      if (columns.size() >= limit) share.give_up();
+      return 1.0;
+    };
+    Pricer(part_program).enumerate(part_duals, 1, kListedSlack, share, add);
     budget.spend(share.spent());
   }
 }

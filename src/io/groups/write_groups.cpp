@@ -5,35 +5,15 @@
 
 #include "coterie/io/write.hpp"
 #include "io/groups/json.hpp"
+#include "io/groups/writing.hpp"
 #include "io/text/quoting.hpp"
 
 namespace coterie::io {
 namespace {
 
-using Labels = std::span<const std::string>;
-
 bool has_confidence(std::span<const Group> groups) {
   return std::ranges::any_of(groups,
                              [](const Group& group) { return group.confidence.has_value(); });
-}
-
-void append_members(std::string& out, const Group& group, Labels labels, char delimiter) {
-  for (std::size_t i = 0; i < group.members.size(); ++i) {
-    if (i > 0) (out += delimiter) += ' ';
-    append_field(out, labels[group.members[i]], delimiter);
-  }
-}
-
-/// Ten digits hide a solver's rounding, and whole numbers stay exact.
-std::string table_number(double value) {
-  if (value != std::trunc(value)) return fmt::format("{:.10g}", value);
-  std::string digits;
-  append_number(digits, value);
-  return digits;
-}
-
-void append_column(std::string& out, std::string_view text, std::size_t width) {
-  out.append(width - std::min(width, text.size()), ' ').append(text).append("  ");
 }
 
 std::string format_table(const GroupsResult& result, Labels labels) {

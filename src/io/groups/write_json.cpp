@@ -1,49 +1,12 @@
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "coterie/io/format.hpp"
 #include "io/groups/json.hpp"
+#include "io/groups/writing.hpp"
 #include "io/text/quoting.hpp"
 
 namespace coterie::io {
 namespace {
-
-using Labels = std::span<const std::string>;
-
-std::string json_number(double value) {
-  return std::isfinite(value) ? fmt::format("{}", value) : "null";
-}
-
-/// Starts the next item of an array on a line of its own.
-void begin_item(std::string& out) { out += out.back() == '[' ? "\n    " : ",\n    "; }
-void end_array(std::string& out) { out += out.back() == '[' ? "]" : "\n  ]"; }
-
-void append_weights(std::string& out, const Group& group) {
-  out += "\"weight\": ";
-  append_number(out, group.weight);
-  if (group.confidence) {
-    out += ", \"confidence\": ";
-    append_number(out, *group.confidence);
-  }
-}
-
-void append_groups(std::string& out, std::string_view key, std::span<const Group> groups,
-                   Labels labels) {
-  out += fmt::format(",\n  \"{}\": [", key);
-  for (const Group& group : groups) {
-    begin_item(out);
-    out += "{\"members\": [";
-    for (const Member member : group.members) {
-      if (out.back() != '[') out += ", ";
-      append_json_string(out, labels[member]);
-    }
-    out += "], ";
-    append_weights(out, group);
-    out += '}';
-  }
-  end_array(out);
-}
 
 std::string format_evidence(const GroupsResult& result) {
   return fmt::format(R"(

@@ -1,0 +1,40 @@
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "coterie/io/write.hpp"
+#include "io/groups/writing.hpp"
+
+namespace coterie::io {
+
+std::string format_check(const CheckResult& result, Labels labels, Format format) {
+  if (format != Format::json) return summarise(result, labels) + '\n';
+  const auto number = [](std::optional<double> value) { return json_number(value.value_or(NAN)); };
+  std::string out = fmt::format(
+      R"({{
+  "format": "coterie-check",
+  "version": {},
+  "recovery": "{}",
+  "group_count": {},
+  "certified": {},
+  "overlap": {},
+  "overlapping": [{}, {}],
+  "theorem_2": {},
+  "theorem_4": {},
+  "irrepresentable": {},
+  "search_complete": {},
+  "rival": {},
+  "error_factor": {},
+  "corollary_factor": {})",
+      kResultVersion, to_string(result.recovery), result.groups, result.certified, result.overlap,
+      json_members(result.overlapping[0].members, labels),
+      json_members(result.overlapping[1].members, labels), result.theorem_2, result.theorem_4,
+      number(result.irrepresentable), result.search_complete,
+      json_members(result.rival.members, labels), number(result.error_factor),
+      number(result.corollary_factor));
+  append_groups(out, "doubtful", result.doubtful, labels);
+  append_groups(out, "cheaper", result.cheaper, labels);
+  return out + "\n}\n";
+}
+
+}  // namespace coterie::io
