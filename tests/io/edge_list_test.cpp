@@ -19,6 +19,7 @@ TEST(EdgeList, SavedInAnyWayGivesTheCleanCounts) {
            "Who met whom,,\n,,\nsource,target,weight\na,b,2\nb,c,3\n",
            "Counts, March 2020\nsource target weight\na b 2\nb c 3\n",
            "Who met whom\nperson friend times\na b 2\nb c 3\n",
+           "a b 2 # note\nb c 3\n",
            "sep=;\na;b;2\nb;c;3\n",
            "% sym\n# note\n#terse\na b 2\n# a c 9\nb c 3\n",
            "# weight source target\n2 a b\n3 b c\n",
@@ -37,6 +38,8 @@ TEST(EdgeList, FindsTheColumnsOfOtherPrograms) {
            ",source,target,weight\n0,a,b,2\n1,b,c,3\n",
            ",who,whom,times\n0,a,b,2\n1,b,c,3\n",
            ",0,1,2\n0,a,b,2\n1,b,c,3\n",
+           "id,who,whom,n\n1,a,b,2\n2,b,c,3\n",
+           "a b {\"weight\": 2}\nb c {\"weight\": 3}\n",
            "0,1,2\na,b,2\nb,c,3\n",
            "\"from\" \"to\" \"weight\"\n\"1\" \"a\" \"b\" 2\n\"2\" \"b\" \"c\" 3\n",
            "\"V1\" \"V2\" \"V3\"\n\"1\" \"a\" \"b\" 2\n\"2\" \"b\" \"c\" 3\n",
@@ -129,11 +132,21 @@ TEST(EdgeList, SelfPairsAreLeftOutAndCounted) {
 }
 
 TEST(EdgeList, WithoutWeightsEachEdgeMeansAtLeastOnce) {
-  for (const char* file : {"a b\nb c\nb a\n", "a b {}\nb c {}\n", "from,to\na,b\nb,c\n",
-                           "gene1 gene2\na b\nb c\n", "source,target,year\na,b,1999\nb,c,2001\n"}) {
+  for (const char* file :
+       {"a b\nb c\nb a\n", "a b {}\nb c {}\n", "from,to\na,b\nb,c\n", "person,friend\na,b\nb,c\n",
+        "gene1 gene2\na b\nb c\n", "source,target,year\na,b,1999\nb,c,2001\n"}) {
     EXPECT_EQ(read(file), "a|b b|c") << file;
   }
   EXPECT_EQ(read("who,whom\n1,2\n2,3\n"), "1|2 2|3");
+}
+
+TEST(EdgeList, PairsThatLookLikeAHeaderAreNeverLost) {
+  EXPECT_EQ(read("a b\nCDK1 CDK2\nc d\n"), "CDK1|CDK2 a|b c|d");
+  EXPECT_EQ(read("a b\nc d\nfrom to\ne f\n"), "a|b c|d e|f from|to");
+  std::string file = "CDK1 CDK2\n";
+  for (int i = 0; i < 200; ++i) file += "a b\n";
+  EXPECT_TRUE(says(read(file), {"line 1", "--header"}));
+  EXPECT_EQ(read(file + "a CDK1\n"), "CDK1|CDK2 CDK1|a a|b");
 }
 
 TEST(EdgeList, SaysWhenThereIsNothingToRead) {

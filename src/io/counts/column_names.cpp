@@ -101,7 +101,8 @@ bool is_group_name(std::string_view name) {
 
 bool is_member_name(std::string_view name) {
   if (name.ends_with("id")) name.remove_suffix(2);
-  return is_among(name, {"node", "member", "gene", "protein", "item", "name", "author", "person"});
+  return is_among(name, {"node", "vertex", "member", "gene", "protein", "item", "name", "author",
+                         "person", "user", "actor", "character", "word", "tag", "species"});
 }
 
 bool is_missing_value(std::string_view name) {

@@ -8,6 +8,7 @@
 #include "io/counts/column_names.hpp"
 #include "io/counts/header.hpp"
 #include "io/text/numbers.hpp"
+#include "io/text/syntax.hpp"
 
 namespace coterie::io {
 namespace {
@@ -49,7 +50,8 @@ class ColumnChooser {
   [[nodiscard]] std::size_t order() const { return options_.order; }
   [[nodiscard]] std::size_t width() const { return names_.empty() ? shape_.width : names_.size(); }
   [[nodiscard]] bool ends_in_dictionary() const {
-    return data_[0].fields.back().starts_with("{'") || data_[0].fields.back() == "{}";
+    return data_[0].fields.size() > order() &&
+           (opens_dictionary(data_[0].fields.back()) || data_[0].fields.back() == "{}");
   }
 
   [[nodiscard]] std::string list_names() const {
@@ -102,7 +104,10 @@ class ColumnChooser {
         layout_.weight = weight;
         std::erase(columns, *weight);
       }
-      if (columns.size() > order() + (layout_.weight ? 0 : 1) && !ends_in_dictionary()) {
+      const std::size_t wanted = order() + (layout_.weight ? 0 : 1);
+      if (columns.size() > wanted && !names_.empty() && names_[columns[0]] == "id")
+        columns.erase(columns.begin());
+      if (columns.size() > wanted && !ends_in_dictionary()) {
         if (!names_.empty() && names_[0].empty() && !shape_.is_numeric(0)) {
           text_.fail(data_[0].line,
                      "this looks like a matrix, but its rows and columns are not named alike");

@@ -15,7 +15,8 @@ namespace {
 
 /// The value of a key in a Python dictionary such as {'weight': np.float64(2.0)}; empty if absent.
 std::string_view dictionary_value(std::string_view dictionary, std::string_view key) {
-  const std::string pattern = fmt::format("'{}':", key);
+  const std::string pattern =
+      fmt::format("{0}{1}{0}:", dictionary[1], key);  // either kind of quote
   const auto at = dictionary.find(pattern);
   if (at == std::string_view::npos) return {};
   std::string_view value = dictionary.substr(at + pattern.size());
@@ -101,6 +102,10 @@ class EdgeListReader {
   /// A title or a guessed header that names members was a faulty row.
   void check_skipped(const std::vector<Row>& skipped) {
     if (options_.header) return;
+    if (layout_.doubtful_line != 0 && first_row_uses_ == members_.size()) {
+      text_.fail(layout_.doubtful_line,
+                 "this could be a header or a pair. Say which with --header yes or --header no");
+    }
     for (const Row& row : skipped) {
       if (row.fields.size() < min_width_) continue;
       const auto is_member = [&](std::size_t i) {
@@ -157,6 +162,7 @@ class EdgeListReader {
       if (label[0] == '\'') label = unguard(label);
       marked_members_ |= i > 0 && (label[0] == '#' || label[0] == '%');
       members_[i] = builder_.labels().add(label);
+      first_row_uses_ += members_[i] < members_.size() ? 1 : 0;
     }
     builder_.add(members_, read_weight(row), row.line);
   }
@@ -170,6 +176,7 @@ class EdgeListReader {
   std::vector<Member> members_;
   std::array<Row, 16> batch_;
   std::vector<std::string_view> coming_labels_;
+  std::size_t first_row_uses_ = 0;  ///< How often the members of the first row have occurred.
   std::size_t marked_line_ = 0;
   bool marked_members_ = false;  ///< Names like #tag have been seen where no comment could start.
 };

@@ -46,7 +46,10 @@ bool names_members(std::span<const Row> rows, const Shape& shape,
   if (!find_endpoint_columns(names).empty()) return true;
   const auto numbered = find_numbered_columns(names);
   if (numbered.empty() || std::ranges::any_of(row.fields, is_number)) return false;
-  return find_weight_name(names) || !stem_recurs(names[numbered[0]], rows.subspan(1));
+  const std::string_view first = names[numbered[0]];
+  if (find_weight_name(names) || shape.has_numbers()) return true;
+  // Without a known stem it may be a pair, such as BRCA1 and BRCA2.
+  return is_member_name(first.substr(0, first.size() - 1)) && !stem_recurs(first, rows.subspan(1));
 }
 
 /// pandas calls unnamed columns 0, 1, 2, after a blank for its index.
@@ -97,9 +100,19 @@ std::optional<Header> find_named_header(std::span<const Row> sample,
       if (i > 0) break;  // the first row may be a title such as "Coauthor counts 2020"
     } else if (names_members(sample.subspan(i), shape, options)) {
       return Header{.row = i};
+    } else if (i > 0 && !shape.has_numbers() && sample[i].fields.size() == shape.width) {
+      break;
     }
   }
   return std::nullopt;
+}
+
+bool may_be_header(std::span<const Row> sample) {
+  const auto names = simplify_names(sample[0].fields);
+  const auto numbered = find_numbered_columns(names);
+  if (Shape(sample).has_numbers() || sample.size() == 1) return false;
+  return names == std::vector<std::string>{"u", "v"} ||
+         (!numbered.empty() && !stem_recurs(names[numbered[0]], sample.subspan(1)));
 }
 
 std::optional<Header> guess_header(std::span<const Row> sample, const ReadCountsOptions& options) {
@@ -117,7 +130,12 @@ std::optional<Header> guess_header(std::span<const Row> sample, const ReadCounts
         (shape.is_numeric(*weight) || sample.size() == 1)) {
       return Header{.row = i};
     }
-    if (names[0] == "v1" && names[1] == "v2" && !stem_recurs("v1", sample.subspan(i + 1))) {
+    if (i == 0 && names[0] == "v1" && names[1] == "v2" &&
+        !stem_recurs("v1", sample.subspan(i + 1))) {
+      return Header{.row = i, .guessed = true};
+    }
+    if (i == 0 && !shape.has_numbers() && row.fields.size() == shape.width &&
+        std::ranges::any_of(names, is_member_name)) {
       return Header{.row = i, .guessed = true};
     }
     if (has_words_above_numbers(row, shape)) header = Header{.row = i, .guessed = true};

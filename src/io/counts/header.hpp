@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -16,6 +17,7 @@ struct Shape {
   std::vector<bool> numeric;  ///< For each column, whether most rows have a number there.
 
   explicit Shape(std::span<const Row> sample);
+  [[nodiscard]] bool has_numbers() const { return std::ranges::count(numeric, true) > 0; }
   [[nodiscard]] bool is_numeric(std::size_t column) const {
     return column < numeric.size() && numeric[column];
   }
@@ -30,6 +32,9 @@ struct Header {
 /// A header that names the members' columns as the options or custom do.
 [[nodiscard]] std::optional<Header> find_named_header(std::span<const Row> sample,
                                                       const ReadCountsOptions& options);
+
+/// Whether the first row, such as "drug1 drug2", is as likely to be a header as a pair.
+[[nodiscard]] bool may_be_header(std::span<const Row> sample);
 
 /// A header known by its looks alone, such as words above columns of numbers.
 [[nodiscard]] std::optional<Header> guess_header(std::span<const Row> sample,

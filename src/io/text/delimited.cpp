@@ -32,6 +32,7 @@ bool DelimitedReader::next(Row& row, std::size_t words) {
       continue;
     }
     while (true) {
+      if (delimiter_ == kSpaces && at_trailing_comment()) break;
       row.fields.push_back(read_field(row.fields.size() < words ? kSpaces : delimiter_));
       if (at_ == end_ || is_line_end(*at_)) break;
       if (row.fields.size() == kMaxFields) {
@@ -53,6 +54,11 @@ std::vector<Row> DelimitedReader::take(std::size_t count) {
 
 void DelimitedReader::skip_padding(char delimiter) {
   while (at_ != end_ && (*at_ == ' ' || (*at_ == '\t' && delimiter != '\t'))) ++at_;
+}
+
+bool DelimitedReader::at_trailing_comment() {
+  skip_padding(kSpaces);
+  return std::string_view(at_, end_).starts_with("# ");
 }
 
 void DelimitedReader::skip_line() {

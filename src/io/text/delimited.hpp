@@ -28,6 +28,7 @@ struct Row {
 
 /// Splits text into rows of fields, quoted as in RFC 4180. It skips blank rows, Excel's "sep=" line
 /// and comments: lines that open with "# " or "##" and, above the first row, "% " or "%%".
+/// Where spaces part the fields, "# " also ends a row.
 class DelimitedReader {
  public:
   DelimitedReader(const Text& text, char delimiter);
@@ -42,6 +43,7 @@ class DelimitedReader {
  private:
   void skip_padding(char delimiter);
   void skip_line();
+  bool at_trailing_comment();
   std::string_view read_field(char delimiter);
   std::string_view read_plain(char delimiter);
   std::string_view read_quoted(char delimiter);

@@ -18,7 +18,9 @@ inline bool is_comment(std::string_view line, bool above_first_row) {
 }
 
 /// networkx ends a row with the edge's attributes, as a Python dictionary.
-inline bool opens_dictionary(std::string_view text) { return text.starts_with("{'"); }
+inline bool opens_dictionary(std::string_view text) {
+  return text.starts_with("{'") || text.starts_with("{\"");
+}
 
 /// The quote that closes the one at `open`, or `end`. Inside, a quote is written twice.
 inline const char* closing_quote(const char* open, const char* end) {
