@@ -95,6 +95,11 @@ TEST(EdgeList, NamesThatLookExactlyTheSameAreOneMember) {
   EXPECT_EQ(read("Mad,mad,1\n"), "Mad|mad=1");
 }
 
+TEST(EdgeList, NamesThatDifferOnlyInCaseArePointedOut) {
+  const CountsFile file = read_counts({.name = "file", .bytes = "Ann b 1\nann b 2\n"});
+  EXPECT_EQ(file.notes, std::vector<std::string>{R"("Ann" and "ann" are taken as two members.)"});
+}
+
 TEST(EdgeList, MirroredFileHoldsEachPairOnce) {
   EXPECT_EQ(read("a b 2\nb c 3\nb a 2\nc b 3\n"), "a|b=2 b|c=3");
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <unordered_map>
 #include <utility>
 
 #include "coterie/error.hpp"
@@ -64,10 +65,7 @@ CountsFile count_hypergraph(const Text& text, const ReadCountsOptions& options) 
   return file;
 }
 
-}  // namespace
-
-CountsFile read_counts(const Source& source, const ReadCountsOptions& options) {
-  validate(options);
+CountsFile read_any_format(const Source& source, const ReadCountsOptions& options) {
   if (options.format == CountsFormat::mat || is_mat_file(source))
     return read_matlab(source, options);
   const Text text = text_of(source);
@@ -91,6 +89,32 @@ CountsFile read_counts(const Source& source, const ReadCountsOptions& options) {
     default:
       return read_edge_list(text, options);
   }
+}
+
+/// "Ann" and "ann." stay two members, as genes like "Mad" and "mad" must, but may be a slip of the
+/// keyboard. Files with very many names were not typed, and are spared the search.
+void note_similar_names(CountsFile& file) {
+  constexpr std::size_t kMaxTypedNames = 20'000;
+  if (file.counts.labels.size() > kMaxTypedNames) return;
+  std::unordered_map<std::string, std::string_view> seen;
+  for (const std::string& label : file.counts.labels) {
+    std::string folded = to_lower(label);
+    if (folded.ends_with('.')) folded.pop_back();
+    const auto [other, is_new] = seen.try_emplace(std::move(folded), label);
+    if (is_new) continue;
+    file.notes.push_back(
+        fmt::format("{} and {} are taken as two members.", excerpt(other->second), excerpt(label)));
+    return;
+  }
+}
+
+}  // namespace
+
+CountsFile read_counts(const Source& source, const ReadCountsOptions& options) {
+  validate(options);
+  CountsFile file = read_any_format(source, options);
+  note_similar_names(file);
+  return file;
 }
 
 }  // namespace coterie::io
