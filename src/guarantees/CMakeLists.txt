@@ -1,0 +1,1 @@
+target_sources(coterie PRIVATE certificate.cpp recovery.cpp regression_of.cpp split.cpp)
