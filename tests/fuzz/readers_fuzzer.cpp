@@ -1,14 +1,20 @@
-// Feeds every text reader with libFuzzer's input. CMakeLists.txt in this folder says how to run it.
+// Feeds a family of readers with libFuzzer's input. CMakeLists.txt here says how to run it.
+
+#include <simdjson.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <functional>
+#include <map>
+#include <set>
 
 #include "coterie/error.hpp"
+#include "coterie/io/labels.hpp"
 #include "coterie/io/read_counts.hpp"
 #include "coterie/io/read_groups.hpp"
+#include "coterie/io/read_points.hpp"
 #include "coterie/io/write.hpp"
 
 namespace coterie::io {
@@ -27,10 +33,16 @@ auto unless_refused(const Read& read) -> std::optional<decltype(read())> {
   }
 }
 
+void check_labels(const std::vector<std::string>& labels) {
+  require(std::set(labels.begin(), labels.end()).size() == labels.size());
+  for (const std::string& label : labels) require(!label.empty() && simdjson::validate_utf8(label));
+}
+
 void check_counts(const Source& source, const ReadCountsOptions& options) {
   const auto file = unless_refused([&] { return read_counts(source, options); });
   if (!file) return;
   const Counts& counts = file->counts;
+  check_labels(counts.labels);
   require(counts.weights.empty() || counts.weights.size() == counts.rows());
   for (const double weight : counts.weights) require(std::isfinite(weight) && weight > 0);
   for (std::size_t i = 0; i < counts.rows(); ++i) {
@@ -45,6 +57,7 @@ void check_counts(const Source& source, const ReadCountsOptions& options) {
 void check_groups(const Source& source) {
   const auto list = unless_refused([&] { return read_groups(source); });
   if (!list) return;
+  check_labels(list->labels);
   for (const Format format : {Format::table, Format::csv, Format::json, Format::hif}) {
     const std::string text = format_groups({.groups = list->groups}, list->labels, format);
     const GroupList back = read_groups({.name = "result", .bytes = text});
@@ -53,18 +66,56 @@ void check_groups(const Source& source) {
   }
 }
 
-}  // namespace
-}  // namespace coterie::io
+void check_points(const Source& source, const ReadPointsOptions& options) {
+  const auto file = unless_refused([&] { return read_points(source, options); });
+  if (!file) return;
+  const Points points = file->points();
+  require(points.size() == points.rows() * points.columns);
+  require(file->names.empty() || file->names.size() == points.rows());
+}
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  using namespace coterie::io;
-  const Source source{.name = "input", .bytes = {data, data + size}};
+void fuzz_tables(const Source& source) {
   check_counts(source, {});
   check_counts(source, {.order = 3, .merge = Merge::sum});
   check_counts(source, {.columns = {"2", "1"}, .weight = "3"});
   check_counts(source, {.format = CountsFormat::matrix});
   check_counts(source, {.format = CountsFormat::sif});
-  check_groups(source);
+}
+
+void fuzz_lines(const Source& source) {
+  check_counts(source, {.format = CountsFormat::mtx});
+  check_counts(source, {.merge = Merge::mean, .format = CountsFormat::pajek});
+  check_counts(source, {.order = 3, .format = CountsFormat::preflib});
+}
+
+void fuzz_markup(const Source& source) {
+  check_counts(source, {.format = CountsFormat::gml});
+  check_counts(source, {.format = CountsFormat::graphml});
+}
+
+void fuzz_points(const Source& source) {
+  check_points(source, {});
+  check_points(source, {.transpose = true});
+  unless_refused([&] { return holds_labels(source); });
+  unless_refused([&] { return read_labels(source); });
+}
+
+auto chosen_family() {
+  const std::map<std::string, void (*)(const Source&)> families = {{"tables", fuzz_tables},
+                                                                   {"lines", fuzz_lines},
+                                                                   {"markup", fuzz_markup},
+                                                                   {"groups", check_groups},
+                                                                   {"points", fuzz_points}};
+  const char* const name = std::getenv("READERS");
+  return families.at(name != nullptr ? name : "tables");
+}
+
+}  // namespace
+}  // namespace coterie::io
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const auto fuzz = coterie::io::chosen_family();
+  fuzz({.name = "input", .bytes = {data, data + size}});
   return 0;
 }
