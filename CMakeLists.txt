@@ -34,6 +34,7 @@ add_subdirectory(src/guarantees)
 add_subdirectory(src/groups)
 add_subdirectory(src/score)
 add_subdirectory(src/io)
+add_subdirectory(src/report)
 add_subdirectory(src/cli)
 
 if(COTERIE_BUILD_TESTS)

@@ -9,6 +9,7 @@
 #include "cli/subcommands.hpp"
 #include "coterie/io/labels.hpp"
 #include "coterie/io/read_points.hpp"
+#include "coterie/report.hpp"
 
 namespace coterie::cli {
 namespace {
@@ -20,12 +21,14 @@ struct ClusterArguments {
   ClusterOptions model;
   RunOptions run;
   Output output;
+  Report report;
 };
 
 void run_cluster(const ClusterArguments& arguments) {
   const Output& output = arguments.output;
   output.check({arguments.path});
   if (!arguments.affinity.empty()) output.check_extra(arguments.affinity, {arguments.path});
+  arguments.report.check(output, arguments.path);
   const io::PointsFile file = io::read_points(io::read_source(arguments.path), arguments.read);
   for (const std::string& note : file.notes) tell(note);
 
@@ -37,6 +40,8 @@ void run_cluster(const ClusterArguments& arguments) {
   if (!arguments.affinity.empty()) {
     io::write_file(arguments.affinity, io::format_affinity(result, file.names));
   }
+  arguments.report.write(arguments.path,
+                         [&](auto title) { return report_clusters(result, file.names, title); });
   tell(summarise(result));
 }
 
@@ -100,6 +105,7 @@ void add_cluster(Command& program) {
   arguments->output.add_options(command, {table, csv, json});
   command.option("--affinity", "FILE", arguments->affinity,
                  "Also write the affinity graph, as an edge list");
+  arguments->report.add_option(command);
   add_run_options(command, arguments->run);
   command.footer("Example:\n  coterie cluster faces.npy -k 38 -o labels.csv");
   command.on_run([arguments] { run_cluster(*arguments); });

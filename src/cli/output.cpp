@@ -56,13 +56,31 @@ void Output::check_extra(const std::string& path, std::initializer_list<std::str
     const auto resolved = std::filesystem::weakly_canonical(whole, unknown);
     return unknown ? whole : resolved;
   };
-  if (resolve(path) == resolve(path_)) {
+  if (resolve(path) == resolve(path_) || std::ranges::count(extras_, resolve(path), resolve) > 0) {
     throw InputError(
         fmt::format("two outputs would both go to {}", path == "-" ? "standard output" : path));
   }
+  extras_.push_back(path);
 }
 
 void Output::write(std::string_view content) const { io::write_file(path_, content); }
+
+void Report::add_option(Command& command) {
+  command.section("Output");
+  const auto keep = [this](const std::string& path) { path_ = path; };
+  command.parsed_option("--report", "FILE.html", keep, "Also draw the result, on one offline page");
+}
+
+void Report::check(const Output& output, const std::string& input) const {
+  if (path_) output.check_extra(*path_, {input});
+}
+
+void Report::write(const std::string& input,
+                   const std::function<std::string(std::string_view)>& make_page) const {
+  if (!path_) return;
+  const std::string title = input == "-" ? "" : std::filesystem::path(input).filename().string();
+  io::write_file(*path_, make_page(title));
+}
 
 void tell(std::string_view message) {
   fmt::print(stderr, "{}{}", message, message.ends_with('\n') ? "" : "\n");
