@@ -7,19 +7,25 @@
 #include <vector>
 
 #include "coterie/counts.hpp"
+#include "coterie/prior.hpp"
 #include "coterie/run.hpp"
 
 namespace coterie {
 
 enum class Method : std::uint8_t {
-  pursuit,   ///< Radon basis pursuit: minimise Σ √C(|τ|, j)·y_τ over groups that give the counts.
-  matching,  ///< Matching pursuit: keep adding the group that best matches what is left.
+  automatic,  ///< Pursuit where the counts determine the groups, and the most probable elsewhere.
+  pursuit,    ///< Radon basis pursuit: minimise Σ √C(|τ|, j)·y_τ over groups that give the counts.
+  matching,   ///< Matching pursuit: keep adding the group that best matches what is left.
 };
 
 struct GroupsOptions {
-  Method method = Method::pursuit;
+  Method method = Method::automatic;
   /// A hard piece is left once its relaxation is within this share of its lower bound.
   double gap = 5e-4;
+  /// Groups of lower confidence are left out, and their counts are then unexplained.
+  double min_confidence = 0;
+  /// What confidence, and so the automatic method's choice, rests on.
+  Prior prior;
 
   /// δ: a count may be off by this much, in its own units.
   double noise = 0;

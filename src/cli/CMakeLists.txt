@@ -6,6 +6,7 @@ add_executable(coterie_cli
   groups.cpp
   groups_options.cpp
   input_options.cpp
+  learn.cpp
   main.cpp
   output.cpp
   path.cpp

@@ -25,6 +25,11 @@ void Command::argument(const std::string& name, std::string& value, const std::s
   app_->add_option(name, value, help)->required()->option_text(" ");
 }
 
+void Command::arguments(const std::string& name, std::vector<std::string>& values,
+                        const std::string& help) {
+  app_->add_option(name, values, help)->required()->option_text(" ");
+}
+
 void Command::flag(const std::string& names, bool& value, const std::string& help) {
   app_->add_flag(names, value, help)->group(section_);
 }

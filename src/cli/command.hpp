@@ -24,6 +24,9 @@ class Command {
   void on_run(std::function<void()> action);
 
   void argument(const std::string& name, std::string& value, const std::string& help);
+  /// One or more.
+  void arguments(const std::string& name, std::vector<std::string>& values,
+                 const std::string& help);
   void flag(const std::string& names, bool& value, const std::string& help);
 
   /// For std::string, int, std::uint64_t and double.

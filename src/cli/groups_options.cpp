@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/numbers.hpp"
+#include "coterie/io/prior_file.hpp"
 
 namespace coterie::cli {
 namespace {
@@ -48,8 +49,18 @@ void add_groups_options(Command& command, GroupsOptions& options) {
 
   command.section("Model");
   command.choice(
-      "--method", options.method, {{"pursuit", Method::pursuit}, {"matching", Method::matching}},
+      "--method", options.method,
+      {{"auto", Method::automatic}, {"pursuit", Method::pursuit}, {"matching", Method::matching}},
+      "auto, the default: pursuit where the counts determine the groups, else the most probable; "
       "pursuit: the cheapest groups that give the counts; matching: greedily, with no proof");
+  command.option("--min-confidence", "P", options.min_confidence,
+                 "Leave out groups that are less likely than this to be true");
+  command.parsed_option(
+      "--prior", "FILE",
+      [&options](const std::string& path) {
+        options.prior = io::read_prior(io::read_source(path));
+      },
+      "What groups look like in this kind of data, from \"coterie learn\"");
   command.option("--gap", "G", options.gap,
                  fmt::format("Leave a hard piece within this share of its lower bound. Default: {}",
                              options.gap));

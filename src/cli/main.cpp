@@ -12,6 +12,7 @@ namespace {
 void define(Command& program) {
   add_groups(program);
   add_cluster(program);
+  add_learn(program);
   add_project(program);
   add_score(program);
   add_check(program);

@@ -35,6 +35,10 @@ void Output::add_options(Command& command, std::initializer_list<io::Format> for
   for (const io::Format format : formats) choices.emplace_back(name_of(format), format);
   command.section("Output");
   command.option("-o,--output", "FILE", path_, "Write here, not to standard output");
+  if (formats.size() == 1) {
+    format_ = formats_.front();
+    return;
+  }
   command.choice("--format", format_, choices, "Default: by the extension of -o, or else table");
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/run_control.hpp"
 #include "coterie/groups.hpp"
+#include "groups/inference/inference.hpp"
 #include "groups/modes/denoise.hpp"
 #include "groups/modes/matching.hpp"
 #include "groups/modes/stagewise.hpp"
@@ -27,15 +28,22 @@ Answer solve_piece(const Program& program, const GroupsOptions& options, const B
 }  // namespace
 
 std::vector<GroupsResult> solve(const Problem& problem, std::span<const double> noise_levels,
-                                const GroupsOptions& options, RunControl& control) {
+                                const GroupsOptions& options, std::uint64_t seed,
+                                RunControl& control) {
   std::vector<Rules> rules;
   for (const double noise : noise_levels) rules.push_back(problem.rules(noise));
+  const Inference inference(problem.whole(), options.prior.parameters(), seed);
+  const bool automatic = options.method == Method::automatic;
   const auto solve_levels = [&](const Piece& piece, std::span<Answer> answers) {
-    const Budget budget(default_work(piece.subsets.rows()), control);
     WarmStart warm;
     for (std::size_t level = 0; level < rules.size(); ++level) {
       const Program program(piece, rules[level]);
+      const Work usual = default_work(program.rows());
+      const Budget budget(automatic ? Inference::work_for_pursuit(program, usual) : usual, control);
       answers[level] = solve_piece(program, options, budget, rules.size() > 1 ? &warm : nullptr);
+      inference.assess(program, answers[level].groups);
+      if (automatic) inference.revise(program, answers[level], control);
+      keep_confident(answers[level], options.min_confidence);
       account(program, answers[level]);
     }
   };
@@ -56,7 +64,7 @@ GroupsResult find_groups(const Counts& counts, const GroupsOptions& options,
   run_controlled(run, [&](RunControl& control) {
     const groups::Problem problem(counts, options);
     const double noise = problem.noise();
-    result = std::move(groups::solve(problem, {&noise, 1}, options, control)[0]);
+    result = std::move(groups::solve(problem, {&noise, 1}, options, run.seed, control)[0]);
   });
   return result;
 }
@@ -66,7 +74,7 @@ std::vector<GroupsResult> noise_path(const Counts& counts, std::span<const doubl
   for (const double noise : levels) groups::validate({.noise = noise}, counts.order);
   std::vector<GroupsResult> results;
   run_controlled(run, [&](RunControl& control) {
-    results = groups::solve(groups::Problem(counts, options), levels, options, control);
+    results = groups::solve(groups::Problem(counts, options), levels, options, run.seed, control);
   });
   return results;
 }

@@ -10,6 +10,7 @@ namespace coterie::groups {
 /// Solves the problem's pieces in parallel by the options' method, once for each noise level.
 [[nodiscard]] std::vector<GroupsResult> solve(const Problem& problem,
                                               std::span<const double> noise_levels,
-                                              const GroupsOptions& options, RunControl& control);
+                                              const GroupsOptions& options, std::uint64_t seed,
+                                              RunControl& control);
 
 }  // namespace coterie::groups

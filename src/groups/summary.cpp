@@ -29,6 +29,25 @@ std::string verdict(const GroupsResult& result) {
   return {};
 }
 
+/// How much of the answer the counts settle.
+std::string firmness(const GroupsResult& result) {
+  constexpr double kFirm = 0.9;
+  std::size_t firm = 0;
+  double expected = 0;
+  for (const Group& group : result.groups) {
+    if (!group.confidence) return {};
+    firm += *group.confidence >= kFirm ? 1 : 0;
+    expected += *group.confidence;
+  }
+  if (result.groups.empty()) return {};
+  if (firm == result.groups.size()) {
+    return fmt::format("\nEvery group is firm, with a confidence of {} or more.", kFirm);
+  }
+  return fmt::format(
+      "\n{} {} firm, with a confidence of {} or more. Expect about {:.0f} of the {} to be true.",
+      firm, firm == 1 ? "group is" : "groups are", kFirm, expected, result.groups.size());
+}
+
 }  // namespace
 
 double GroupsResult::gap() const { return objective > 0 ? 1 - (lower_bound / objective) : 0; }
@@ -62,6 +81,7 @@ std::string summarise(const GroupsResult& result) {
     text += fmt::format(" Whole-number weights cost {} more than the best fractions found.",
                         percent((result.objective / result.relaxation) - 1));
   }
+  text += firmness(result);
   if (result.noise > 0) text += fmt::format("\nEach count may be off by {:.6g}.", result.noise);
   if (!result.unexplained.empty()) {
     text += fmt::format("\nCounts that the groups do not match: {}.", result.unexplained.size());

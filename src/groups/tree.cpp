@@ -55,10 +55,10 @@ Part descend(const Part& part, const Bipartition& cut, std::uint8_t side, GroupT
   return child;
 }
 
-void solve_node(const Counts& counts, const GroupsOptions& options, RunControl& control,
-                TreeNode& node) {
+void solve_node(const Counts& counts, const GroupsOptions& options, std::uint64_t seed,
+                RunControl& control, TreeNode& node) {
   const Problem problem(counts, options);
-  node.result = std::move(solve(problem, {&options.noise, 1}, options, control)[0]);
+  node.result = std::move(solve(problem, {&options.noise, 1}, options, seed, control)[0]);
   for (std::vector<Group>* groups : {&node.result.groups, &node.result.unexplained}) {
     for (Group& group : *groups) {
       for (Member& member : group.members) member = node.members[member];
@@ -114,7 +114,7 @@ GroupTree group_tree(const Counts& counts, int leaf_size, const GroupsOptions& o
       std::vector<Bipartition> cuts(level.size());
       for_each_block(level.size(), 1, [&](std::size_t i, std::size_t) {
         const Counts& part = level[i].counts;
-        groups::solve_node(part, fixed, control, tree.nodes[level[i].node]);
+        groups::solve_node(part, fixed, run.seed, control, tree.nodes[level[i].node]);
         if (std::ssize(part.labels) > leaf_size && !control.stopped())
           cuts[i] = groups::cut(part, run.seed, control);
       });

@@ -70,6 +70,11 @@ void validate(const GroupsOptions& options, int order) {
   if (std::isnan(options.gap) || options.gap < 0 || options.gap >= 1) {
     throw InputError(fmt::format("gap is {}, but must be at least 0 and under 1", options.gap));
   }
+  if (std::isnan(options.min_confidence) || options.min_confidence < 0 ||
+      options.min_confidence > 1) {
+    throw InputError(fmt::format("the least confidence is {}, but must lie between 0 and 1",
+                                 options.min_confidence));
+  }
   if (!std::isfinite(options.noise) || options.noise < 0) {
     throw InputError(fmt::format("noise is {}, but must be 0 or more", options.noise));
   }

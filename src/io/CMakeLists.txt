@@ -30,6 +30,7 @@ target_sources(coterie PRIVATE
   counts/sif.cpp
   counts/write_counts.cpp
   groups/groups_builder.cpp
+  groups/prior_file.cpp
   groups/read_groups.cpp
   groups/read_json.cpp
   groups/read_table.cpp

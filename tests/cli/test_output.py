@@ -26,7 +26,9 @@ def test_recovery_is_measured_in_three_commands(coterie, tmp_path, counts, found
 
 def test_json_gives_the_groups_with_their_evidence(coterie):
     result = coterie.json("groups", "-", stdin="a b 2\nb c 2\na c 2\n")
-    assert result["groups"] == [{"members": ["a", "b", "c"], "weight": 2}]
+    assert result["groups"] == [
+        {"members": ["a", "b", "c"], "weight": 2, "confidence": pytest.approx(1, abs=0.1)}
+    ]
     assert (result["version"], result["status"], result["unexplained"]) == (1, "optimal", [])
     assert result["objective"] == pytest.approx(2 * 3**0.5)
     assert result["lower_bound"] == pytest.approx(result["objective"])
@@ -34,7 +36,7 @@ def test_json_gives_the_groups_with_their_evidence(coterie):
 
 def test_hif_has_weights_for_both_of_its_readers(coterie):
     hif = json.loads(coterie("groups", "-", "--format", "hif", stdin="a b 2\n").stdout)
-    assert hif["edges"] == [{"edge": 0, "weight": 2, "attrs": {"weight": 2}}]
+    assert hif["edges"] == [{"edge": 0, "weight": 2, "attrs": {"weight": 2, "confidence": 1}}]
     assert hif["incidences"] == [{"edge": 0, "node": "a"}, {"edge": 0, "node": "b"}]
 
 

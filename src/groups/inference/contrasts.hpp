@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "groups/inference/adam.hpp"
+#include "groups/inference/odds.hpp"
+
+namespace coterie::groups {
+
+/// Known answers set against the wrong ones that the sampler would propose from them. Telling the
+/// two apart by logistic regression estimates the prior without its normalising constant
+/// (conditional noise-contrastive estimation; Ceylan & Gutmann 2018).
+class Contrasts {
+ public:
+  /// Adds up to `moves` contrasts with the true groups of a piece.
+  void add(const PairGraph& graph, std::span<const Group> truth, std::size_t moves,
+           const Budget& budget, std::uint64_t seed);
+
+  /// Improves the parameters of an OddsNetwork.
+  void fit(std::span<float> parameters, const Schedule& schedule, Random& random,
+           RunControl& control) const;
+
+ private:
+  struct Term {
+    std::uint32_t clique = 0;
+    Odds change{};  ///< In ψ.
+  };
+  struct Contrast {
+    std::size_t first = 0;
+    std::size_t terms = 0;
+    float log_hastings = 0;
+  };
+
+  std::vector<Description> cliques_;
+  std::vector<Term> terms_;
+  std::vector<Contrast> contrasts_;
+};
+
+}  // namespace coterie::groups

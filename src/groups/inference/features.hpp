@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "groups/inference/key_table.hpp"
+#include "groups/inference/survey.hpp"
+#include "groups/model/work.hpp"
+
+namespace coterie::groups {
+
+inline constexpr int kGroupFeatures = 21;
+inline constexpr int kFeatures = kGroupFeatures + Survey::kTraits;
+
+/// How a clique sits in the counts, in numbers of order one. None depends on any answer.
+struct Description {
+  std::array<float, kFeatures> features{};
+  double capacity = 0;  ///< Its least count, which bounds its weight.
+};
+
+/// A piece of pair counts, indexed to find any pair and to describe any clique.
+class PairGraph {
+ public:
+  /// The piece's `origin` must be vertices of what was surveyed.
+  PairGraph(const Piece& piece, const Survey& survey);
+
+  [[nodiscard]] const Piece& piece() const { return *piece_; }
+  [[nodiscard]] std::size_t degree(Vertex vertex) const { return incident_[vertex].size(); }
+  [[nodiscard]] Key key(Vertex vertex) const { return keys_[vertex]; }
+  [[nodiscard]] Key key(std::span<const Vertex> set) const;
+  /// The row of a pair, or KeyTable::kAbsent.
+  [[nodiscard]] Row row(Key pair) const { return rows_.find(pair); }
+  [[nodiscard]] Row row(Vertex a, Vertex b) const { return row(key(a) ^ key(b)); }
+  /// What describing every pair costs, which the constructor does.
+  [[nodiscard]] static Work work_to_build(const Piece& piece);
+
+  /// `clique` is ascending.
+  [[nodiscard]] Description describe(std::span<const Vertex> clique, Work& work) const;
+
+ private:
+  /// The vertices that extend a clique, and the weight that those larger cliques could take.
+  struct Extensions {
+    float number = 0;
+    float room = 0;
+  };
+  struct Tie {
+    Extensions triangles;
+    float log_count = 0;
+    float log_triangles = 0;
+    float overlap = 0;   ///< The Jaccard index of its ends' neighbourhoods.
+    float log_load = 0;  ///< Its count against the room in its triangles.
+  };
+
+  [[nodiscard]] Extensions extensions(std::span<const Vertex> clique) const;
+  [[nodiscard]] const Survey::Activity& activity(Vertex vertex) const {
+    return survey_->activity[piece_->origin[vertex]];
+  }
+
+  const Piece* piece_;
+  const Survey* survey_;
+  Lists incident_;
+  std::vector<Key> keys_;
+  KeyTable rows_;
+  std::vector<Tie> ties_;
+};
+
+}  // namespace coterie::groups

@@ -1,0 +1,68 @@
+#include "groups/inference/glance.hpp"
+
+#include "groups/inference/spread.hpp"
+
+namespace coterie::groups {
+
+std::vector<GlanceNetwork::Input> glance_at(const Program& program, std::span<const Group> groups,
+                                            const Survey& survey) {
+  const Subsets& subsets = program.subsets();
+  const bool cover = program.rules().cover;
+  Lists rows_of;
+  std::vector<Row> inside;
+  std::vector<float> on_row(subsets.rows());
+  std::vector<float> on_vertex(subsets.vertices());
+  Spread smallest;
+  Spread heavy;
+  for (const Group& group : groups) {
+    inside.clear();
+    subsets.rows_within(group.members, inside);
+    rows_of.push_back(inside);
+    for (const Row row : inside) ++on_row[row];
+    for (const Member member : group.members) ++on_vertex[member];
+    smallest.add(flag(std::ssize(group.members) == subsets.order()));
+    heavy.add(flag(std::abs(group.weight) > 1.5 * program.least_count()));
+  }
+  // An answer with nearly as many groups as counts could fit any counts at all.
+  const float crowding = static_cast<float>(groups.size()) / static_cast<float>(subsets.rows());
+
+  std::vector<GlanceNetwork::Input> inputs;
+  inputs.reserve(groups.size());
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    const Group& group = groups[index];
+    const double weight = std::abs(group.weight);
+    Spread sharing;  // One over the number of groups on each of its rows.
+    Spread share;    // Of each of its rows' counts, the part that it explains.
+    Spread loyalty;  // One over the number of groups of each of its members.
+    for (const Row row : rows_of[index]) {
+      sharing.add(1 / on_row[row]);
+      share.add(static_cast<float>(weight / std::max(weight, program.count(row))));
+    }
+    for (const Member member : group.members) loyalty.add(1 / on_vertex[member]);
+    if (sharing.number == 0) sharing = share = loyalty;
+    const auto extra = static_cast<float>(std::ssize(group.members) - subsets.order());
+    inputs.push_back({flag(extra == 0),
+                      flag(extra == 1),
+                      soft(std::log(1 + extra)),
+                      flag(sharing.most == 1),
+                      sharing.mean(),
+                      sharing.least,
+                      share.mean(),
+                      share.most,
+                      flag(weight > 1.5 * program.least_count()),
+                      loyalty.most,
+                      soft(-std::log(loyalty.mean())) - 1,
+                      (3 * std::min(crowding, 1.5F)) - 1,
+                      soft(std::log(static_cast<float>(groups.size()))) - 2,
+                      smallest.mean(),
+                      heavy.mean(),
+                      flag(cover),
+                      cover ? 0 : survey.traits[0],
+                      survey.traits[1],
+                      survey.traits[5],
+                      survey.traits[9]});
+  }
+  return inputs;
+}
+
+}  // namespace coterie::groups

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "groups/inference/networks.hpp"
+#include "groups/model/answer.hpp"
+#include "groups/model/program.hpp"
+
+namespace coterie::groups {
+
+/// Says how probable pursuit's groups are, and replaces them where others are more so.
+/// See docs/confidence.md. One object serves all the pieces of some counts, from any thread.
+class Inference {
+ public:
+  /// The counts of `whole` are in units. `parameters` are a Prior's, and must outlive this.
+  Inference(const Piece& whole, std::span<const float> parameters, std::uint64_t seed);
+
+  /// The work that pursuit deserves, out of `usual`, when `revise` is to follow.
+  [[nodiscard]] static Work work_for_pursuit(const Program& program, Work usual);
+
+  /// Gives each group of an answer its confidence.
+  void assess(const Program& program, std::vector<Group>& groups) const;
+
+  /// Takes an assessed answer. Where it is in doubt, samples other answers, and keeps the groups
+  /// that are most probable. Only whole pair counts that must be met exactly are sampled.
+  void revise(const Program& program, Answer& answer, const RunControl& control) const;
+
+  /// The first half of `revise`: what the samples say, unless none were drawn.
+  struct Evidence {
+    PairGraph graph;
+    std::vector<Belief> beliefs;
+    std::vector<Hearing> hearings;  ///< One a belief.
+  };
+  [[nodiscard]] std::optional<Evidence> gather(const Program& program, std::span<const Group> start,
+                                               const RunControl& control) const;
+
+  [[nodiscard]] const Survey& survey() const { return survey_; }
+
+ private:
+  Survey survey_;
+  Networks<const float> networks_;
+  std::uint64_t seed_;
+};
+
+/// Leaves out the groups of less confidence than this.
+void keep_confident(Answer& answer, double least);
+
+}  // namespace coterie::groups

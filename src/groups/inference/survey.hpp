@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "groups/model/piece.hpp"
+
+namespace coterie::groups {
+
+/// The rows at each vertex of pair counts, by ascending neighbour.
+[[nodiscard]] Lists incident_rows(const Subsets& pairs);
+
+[[nodiscard]] inline Vertex other_end(const Subsets& pairs, Row row, Vertex end) {
+  return pairs[row][0] ^ pairs[row][1] ^ end;
+}
+
+/// What the whole of the counts says about each of its pieces.
+struct Survey {
+  static constexpr int kTraits = 10;
+
+  /// How busy a member is, as logarithms.
+  struct Activity {
+    float degree = 0;
+    float strength = 0;  ///< Of the sum of its counts.
+    float peak = 0;      ///< Of its greatest count.
+  };
+
+  /// The counts are in units. Only pairs are surveyed; other orders get traits of zero.
+  explicit Survey(const Piece& whole);
+
+  Row rows = 0;
+  std::vector<Activity> activity;
+  /// The kind of data: whether groups repeat, how many pairs stand alone, how much groups overlap.
+  std::array<float, kTraits> traits{};
+};
+
+}  // namespace coterie::groups
