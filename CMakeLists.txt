@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(coterie VERSION 0.1.0 LANGUAGES CXX)
 
 option(COTERIE_BUILD_TESTS "Build the tests" OFF)
+option(COTERIE_BUILD_PYTHON "Build the Python package" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -36,6 +37,13 @@ add_subdirectory(src/score)
 add_subdirectory(src/io)
 add_subdirectory(src/report)
 add_subdirectory(src/cli)
+
+if(COTERIE_BUILD_PYTHON)
+  add_subdirectory(python)
+endif()
+if(NOT SKBUILD)
+  include(cmake/install.cmake)
+endif()
 
 if(COTERIE_BUILD_TESTS)
   enable_testing()

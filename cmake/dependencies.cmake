@@ -1,3 +1,4 @@
+# What the library needs. An installed copy of this file finds the same for its users.
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(TBB REQUIRED)
@@ -9,5 +10,4 @@ find_package(pugixml REQUIRED)
 pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 find_path(Matio_INCLUDE_DIRS matio.h REQUIRED)
 find_library(Matio_LIBRARY matio REQUIRED)
-find_package(CLI11 REQUIRED)
 pkg_check_modules(OpenBLAS REQUIRED IMPORTED_TARGET openblas)

@@ -10,4 +10,8 @@ target_link_libraries(coterie_tests PRIVATE coterie GTest::gtest_main
 target_compile_options(coterie_tests PRIVATE -O1 -fopenmp-simd)  # the library holds the hot code
 gtest_discover_tests(coterie_tests)
 
+# Its test builds it as a project of its own. This tells clang-tidy its flags.
+add_library(coterie_user OBJECT EXCLUDE_FROM_ALL install/user.cpp)
+target_link_libraries(coterie_user PRIVATE coterie)
+
 add_subdirectory(fuzz)

@@ -1,3 +1,5 @@
+find_package(CLI11 REQUIRED)
+
 add_executable(coterie_cli
   check.cpp
   cluster.cpp

@@ -5,6 +5,7 @@ target_sources(coterie PRIVATE
   matio.cpp
   radix_sort.cpp
   read_source.cpp
+  tidy.cpp
   write_file.cpp
   text/appearance.cpp
   text/delimited.cpp

@@ -1,0 +1,83 @@
+#include <algorithm>
+#include <map>
+#include <system_error>
+
+#include "coterie/error.hpp"
+#include "coterie/run.hpp"
+#include "record.hpp"
+
+namespace coterie::python {
+
+const char* docstring(std::string_view type, std::string_view field) {
+  static const std::map<std::string_view, const char*> comments = {
+#include "docstrings.inc"
+  };
+  if (field.starts_with('_')) field.remove_prefix(1);
+  if (field.ends_with('_')) field.remove_suffix(1);
+  std::string name(type);
+  if (!field.empty()) (name += '.') += field;
+  const auto found = comments.find(name);
+  return found == comments.end() ? "" : found->second;
+}
+
+std::size_t find_word(std::string_view option, std::string_view word, const Words& words) {
+  const auto found = std::ranges::find(words, word);
+  if (found != words.end()) return found - words.begin();
+  std::string message =
+      std::string(option) + " is \"" + std::string(word) + "\", but must be one of";
+  for (const std::string_view known : words) (message += known == words[0] ? ": " : ", ") += known;
+  throw InputError(message);
+}
+
+namespace {
+
+using Watcher = nb::typed<nb::callable, bool(std::string, double, double)>;
+
+/// Python runs a signal's handler only when asked to, so each report of progress asks.
+void watch(RunOptions& options, const Watcher& watcher,
+           const nb::typed<nb::callable, void()>& on_interrupt) {
+  // Copies of the options are made without the GIL, so the caller keeps both functions alive.
+  options.on_progress = [watcher = nb::handle(watcher),
+                         on_interrupt = nb::handle(on_interrupt)](const Progress& progress) {
+    const nb::gil_scoped_acquire gil;
+    try {
+      if (PyErr_CheckSignals() != 0) throw nb::python_error();
+      return nb::cast<bool>(watcher(progress.stage, progress.fraction, progress.seconds));
+    } catch (const nb::python_error& error) {
+      if (!error.matches(PyExc_KeyboardInterrupt)) throw;
+      on_interrupt();
+      return false;
+    }
+  };
+}
+
+void translate_system_error(const std::exception_ptr& thrown, void*) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const std::system_error& error) {
+    PyErr_SetObject(PyExc_OSError, nb::make_tuple(error.code().value(), error.what()).ptr());
+  }
+}
+
+}  // namespace
+}  // namespace coterie::python
+
+NB_MODULE(_core, module) {
+  using namespace coterie;
+  using namespace coterie::python;
+  // Results that outlive the interpreter, as in a notebook's history, are no fault.
+  nb::set_leak_warnings(false);
+  module.attr("version") = COTERIE_VERSION;
+  const nb::exception<InputError> input_error(module, "InputError", PyExc_ValueError);
+  input_error.attr("__doc__") = "Bad input or a bad option. The message names the cause.";
+  nb::register_exception_translator(translate_system_error);
+
+  Record<RunOptions>(module, "RunOptions")
+      .field("threads", &RunOptions::threads)
+      .field("time_limit", &RunOptions::time_limit)
+      .field("seed", &RunOptions::seed)
+      .def("watch", watch);
+  bind_groups(module);
+  bind_clusters(module);
+  bind_files(module);
+}

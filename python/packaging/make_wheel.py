@@ -1,0 +1,58 @@
+"""Builds a wheel that carries every library it needs, with their licences. Debian or Ubuntu only.
+
+usage: make_wheel.py WORK_FOLDER OUTPUT_FOLDER
+"""
+
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+# Compiled into the binaries, so no library's file shows them.
+HEADER_PACKAGES = ["libcli11-dev"]
+
+
+def call(*command: str | Path) -> str:
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def only(folder: Path, pattern: str) -> Path:
+    (path,) = folder.glob(pattern)
+    return path
+
+
+def package_of(bundled: Path) -> str:
+    """auditwheel adds a hash to each library's name."""
+    name = re.sub(r"-[0-9a-f]{8}(?=\.)", "", bundled.name)
+    return call("dpkg-query", "--search", f"*/{name}").partition(":")[0]
+
+
+def add_licences(contents: Path) -> None:
+    packages = {package_of(library) for library in (contents / "coterie.libs").iterdir()}
+    folder = only(contents, "*.dist-info") / "licenses" / "bundled"
+    folder.mkdir()
+    for package in [*packages, *HEADER_PACKAGES]:
+        shutil.copy(f"/usr/share/doc/{package}/copyright", folder / f"{package}.txt")
+    # Debian's notices refer to these for the full texts.
+    shutil.copytree("/usr/share/common-licenses", folder / "common-licenses")
+    fields = "${Package} ${Version}, from the source package ${source:Package} ${source:Version}\n"
+    listing = call("dpkg-query", "--show", "--showformat", fields, *packages, *HEADER_PACKAGES)
+    (folder / "PACKAGES.txt").write_text(listing, encoding="utf-8")
+
+
+def main(work: str, output: str) -> None:
+    with tempfile.TemporaryDirectory() as temporary:
+        plain, repaired, unpacked = (Path(temporary, x) for x in ("plain", "repaired", "unpacked"))
+        settings = [f"-Cbuild-dir={work}", "-Ccmake.define.COTERIE_LINK_MATIO=ON"]
+        subprocess.run([sys.executable, "-m", "build", "-w", "-o", plain, *settings], check=True)
+        call("auditwheel", "repair", "--wheel-dir", repaired, only(plain, "*.whl"))
+        call("wheel", "unpack", "--dest", unpacked, only(repaired, "*.whl"))
+        add_licences(only(unpacked, "*"))
+        Path(output).mkdir(exist_ok=True)
+        print(call("wheel", "pack", "--dest-dir", output, only(unpacked, "*")), end="")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
