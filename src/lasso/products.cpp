@@ -56,7 +56,7 @@ void Products::extend_gram(WorkingSet& set) {
     for (std::size_t k = 0; k < set.q; ++k) atoms.push_back((group * set.q) + k);
   }
   const std::size_t size = atoms.size();
-  Matrix<float> gram(size, size);
+  Matrix<float> gram(size, (size + kLanes - 1) / kLanes * kLanes);
   if (gram_.rows() > 0) {
     for (std::size_t i = old_size; i < size; ++i) {
       const auto row = gram_.row(atoms[i]);
@@ -68,7 +68,8 @@ void Products::extend_gram(WorkingSet& set) {
       std::ranges::copy(dictionary_.atoms.row(atoms[i]), scratch_.row(i).begin());
     }
     multiply(Form::abt, scratch_.view().slice(old_size, size - old_size), scratch_.view(),
-             gram.view().slice(old_size, size - old_size));
+             {gram.values().data() + (old_size * gram.columns()), size - old_size, size,
+              gram.columns()});
   }
   for (std::size_t i = 0; i < old_size; ++i) {
     std::ranges::copy(set.gram.row(i), gram.row(i).begin());

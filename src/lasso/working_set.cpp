@@ -34,7 +34,7 @@ std::vector<float> step_sizes(const WorkingSet& set) {
 /// One proximal step on each group. Q is fixed so that a group's q rows are applied in one pass.
 template <std::size_t Q>
 void sweep_groups(WorkingSet& set, std::span<const float> steps) {
-  const std::size_t size = set.beta.size();
+  const std::size_t size = set.gram.columns() / kLanes * kLanes;
   float* correlation = set.correlation.data();
   for (std::size_t g = 0; g < steps.size(); ++g) {
     float* beta = &set.beta[g * Q];
@@ -80,7 +80,7 @@ COTERIE_VECTORISED void sweep(WorkingSet& set, std::span<const float> steps) {
 }
 
 COTERIE_VECTORISED void recompute_correlation(WorkingSet& set) {
-  set.correlation = set.target;
+  std::ranges::copy(set.target, set.correlation.begin());
   for (std::size_t i = 0; i < set.beta.size(); ++i) {
     if (set.beta[i] != 0) add_scaled(set.correlation, -set.beta[i], set.gram.row(i));
   }
@@ -140,6 +140,7 @@ Duality WorkingSet::duality() const {
 
 void WorkingSet::descend(double gap) {
   const std::vector<float> steps = step_sizes(*this);
+  correlation.resize(gram.columns());
   Matrix<float> history(kMemory + 1, beta.size());
   std::vector<float> plain_beta;
   std::vector<float> plain_correlation;

@@ -8,6 +8,9 @@
 
 namespace coterie {
 
+/// Rows of a working set's Gram matrix are padded with zeros to a multiple of this.
+inline constexpr std::size_t kLanes = 16;
+
 /// One group lasso, restricted to the few groups that are in play.
 struct WorkingSet {
   std::size_t q = 1;
