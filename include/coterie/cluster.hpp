@@ -61,8 +61,8 @@ enum class ClusterStatus : std::uint8_t {
 
 /// How the number of clusters was chosen: by the widest relative gap between eigenvalues.
 struct ClusterEstimate {
-  int runner_up = 0;   ///< The number with the next widest gap; 0 if there was no other.
-  double clarity = 0;  ///< 1 − its gap over the widest: 0 is a tie, and 1 leaves no doubt.
+  int runner_up = 0;   ///< The next best number; 0 if there was no other.
+  double clarity = 0;  ///< From 0, a tie with that one, to 1, which leaves no doubt.
 };
 
 struct ClusterResult {

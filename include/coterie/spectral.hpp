@@ -32,7 +32,7 @@ struct SpectralClusters {
   std::vector<int> labels;  ///< One for each node, numbered from 0 in order of first appearance.
   int clusters = 0;
   std::vector<double> eigenvalues;  ///< The least of I − D^−½ W D^−½, ascending.
-  std::vector<float> embedding;     ///< Row-major, nodes × clusters: what k-means saw.
+  std::vector<float> embedding;     ///< Row-major, nodes × clusters: the eigenvectors, in unit rows.
   bool converged = true;            ///< False if the eigenvectors are only approximate.
 };
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 #include "core/parallel.hpp"
 #include "core/random.hpp"
@@ -13,7 +14,9 @@
 namespace coterie {
 namespace {
 
-constexpr std::size_t kRestarts = 10;
+constexpr std::size_t kRestarts = 8;
+constexpr int kFailedSwaps = 3;
+constexpr double kLeastGain = 1e-4;  // share of the cost, for a step or a swap
 constexpr int kMaxIterations = 100;
 
 struct Assignment {
@@ -24,26 +27,44 @@ struct Assignment {
 
 class Lloyd {
  public:
-  Lloyd(const Matrix<float>& points, std::size_t k)
-      : points_(points), centres_(k, points.columns()) {
+  Lloyd(const Matrix<float>& points, std::size_t k, std::uint64_t seed, const RunControl& control)
+      : points_(points), control_(control), random_(seed), centres_(k, points.columns()) {
     for (std::size_t i = 0; i < points.rows(); ++i) {
       lengths_.push_back(dot(points.row(i), points.row(i)));
     }
   }
 
-  Assignment run(Random random, const RunControl& control) {
-    seed_centres(random, control);
+  Assignment run() {
+    std::vector<float> nearest(points_.rows(), 4 * std::ranges::max(lengths_));
+    for (std::size_t c = 0; c < centres_.rows() && !control_.stopped(); ++c) seed(c, nearest);
+    Assignment best = descend();
+    // With many clusters, some pair nearly always shares a centre while another cluster has two.
+    for (int failures = 0; failures < kFailedSwaps && !control_.stopped();) {
+      move_centres(best.labels);
+      nearest = best.squares;
+      seed(least_useful_centre(best), nearest);
+      Assignment next = descend();
+      if (next.cost < best.cost * (1 - kLeastGain)) {
+        best = std::move(next);
+      } else {
+        ++failures;
+      }
+    }
+    return best;
+  }
+
+ private:
+  Assignment descend() {
     Assignment result = assign();
-    for (int iteration = 0; iteration < kMaxIterations && !control.stopped(); ++iteration) {
+    for (int iteration = 0; iteration < kMaxIterations && !control_.stopped(); ++iteration) {
       move_centres(result.labels);
       const double before = result.cost;
       result = assign();
-      if (result.cost >= before * (1 - 1e-5)) break;
+      if (result.cost >= before * (1 - kLeastGain)) break;
     }
     return result;
   }
 
- private:
   /// Squared distances: a row for each centre, a column for each point.
   const Matrix<float>& squares_to(const Matrix<float>& centres) {
     squares_.reshape(centres.rows(), points_.rows());
@@ -58,28 +79,41 @@ class Lloyd {
     return squares_;
   }
 
-  void seed_centres(Random& random, const RunControl& control) {
-    std::vector<float> nearest(points_.rows(), 4 * std::ranges::max(lengths_));
+  /// Puts a centre at the best of a few points, drawn in proportion to `nearest`, and updates that.
+  void seed(std::size_t centre, std::span<float> nearest) {
     std::vector<double> mass(points_.rows());
+    std::inclusive_scan(nearest.begin(), nearest.end(), mass.begin(), std::plus(), 0.0);
     Matrix<float> trials(2 + static_cast<std::size_t>(std::log(centres_.rows())),
                          points_.columns());
-    for (std::size_t c = 0; c < centres_.rows() && !control.stopped(); ++c) {
-      std::inclusive_scan(nearest.begin(), nearest.end(), mass.begin(), std::plus(), 0.0);
-      for (std::size_t t = 0; t < trials.rows(); ++t) {
-        const auto drawn = std::ranges::lower_bound(mass, random.uniform() * mass.back());
-        std::ranges::copy(points_.row(drawn - mass.begin()), trials.row(t).begin());
-      }
-      squares_to(trials);
-      std::vector<double> costs;
-      for (std::size_t t = 0; t < trials.rows(); ++t) {
-        const auto row = squares_.row(t);
-        for (std::size_t i = 0; i < row.size(); ++i) row[i] = std::min(row[i], nearest[i]);
-        costs.push_back(std::reduce(row.begin(), row.end(), 0.0));
-      }
-      const std::size_t best = std::ranges::min_element(costs) - costs.begin();
-      std::ranges::copy(trials.row(best), centres_.row(c).begin());
-      std::ranges::copy(squares_.row(best), nearest.begin());
+    for (std::size_t t = 0; t < trials.rows(); ++t) {
+      const auto drawn = std::ranges::lower_bound(mass, random_.uniform() * mass.back());
+      std::ranges::copy(points_.row(drawn - mass.begin()), trials.row(t).begin());
     }
+    squares_to(trials);
+    std::vector<double> costs;
+    for (std::size_t t = 0; t < trials.rows(); ++t) {
+      const auto row = squares_.row(t);
+      for (std::size_t i = 0; i < row.size(); ++i) row[i] = std::min(row[i], nearest[i]);
+      costs.push_back(std::reduce(row.begin(), row.end(), 0.0));
+    }
+    const std::size_t best = std::ranges::min_element(costs) - costs.begin();
+    std::ranges::copy(trials.row(best), centres_.row(centre).begin());
+    std::ranges::copy(squares_.row(best), nearest.begin());
+  }
+
+  /// The centre whose cluster would cost least to merge into another, by Ward's formula.
+  [[nodiscard]] std::size_t least_useful_centre(const Assignment& assignment) const {
+    std::vector<float> sizes(centres_.rows());
+    for (const int label : assignment.labels) ++sizes[label];
+    const Matrix<float> inner = product(Form::abt, centres_, centres_);
+    std::pair<float, std::size_t> least(std::numeric_limits<float>::infinity(), 0);
+    for (std::size_t a = 0; a < sizes.size(); ++a) {
+      for (std::size_t b = 0; b < a; ++b) {
+        const float square = inner(a, a) + inner(b, b) - (2 * inner(a, b));
+        least = std::min(least, {square / ((1 / sizes[a]) + (1 / sizes[b])), a});
+      }
+    }
+    return least.second;
   }
 
   Assignment assign() {
@@ -108,8 +142,9 @@ class Lloyd {
         return sizes[result.labels[i]] > 1 ? result.squares[i] : -1.0F;
       };
       std::size_t worst = 0;
-      for (std::size_t i = 1; i < points_.rows(); ++i)
-        worst = misfit(i) > misfit(worst) ? i : worst;
+      for (std::size_t i = 1; i < points_.rows(); ++i) {
+        if (misfit(i) > misfit(worst)) worst = i;
+      }
       --sizes[result.labels[worst]];
       sizes[c] = 1;
       result.labels[worst] = static_cast<int>(c);
@@ -128,6 +163,8 @@ class Lloyd {
   }
 
   const Matrix<float>& points_;
+  const RunControl& control_;
+  Random random_;
   std::vector<float> lengths_;
   Matrix<float> centres_;
   Matrix<float> squares_;
@@ -141,7 +178,7 @@ std::vector<int> kmeans(const Matrix<float>& points, std::size_t k, std::uint64_
   std::vector<Assignment> runs(kRestarts);
   for_each_index(kRestarts, 1, [&](std::size_t restart) {
     if (restart > 0 && control.stopped()) return;
-    runs[restart] = Lloyd(points, k).run(Random((seed * kRestarts) + restart), control);
+    runs[restart] = Lloyd(points, k, (seed * kRestarts) + restart, control).run();
   });
   return std::ranges::min_element(runs, {}, &Assignment::cost)->labels;
 }

@@ -9,7 +9,8 @@
 namespace coterie {
 
 /// Labels each row with one of `k` clusters, none of them empty, by the best of several runs of
-/// Lloyd's algorithm from greedy k-means++ seeds (Arthur & Vassilvitskii 2007).
+/// Lloyd's algorithm from greedy k-means++ seeds (Arthur & Vassilvitskii 2007). A run goes on
+/// moving its least useful centre elsewhere for as long as that pays.
 [[nodiscard]] std::vector<int> kmeans(const Matrix<float>& points, std::size_t k,
                                       std::uint64_t seed, const RunControl& control);
 

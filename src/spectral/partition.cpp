@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <numeric>
 #include <unordered_map>
@@ -63,6 +64,31 @@ Bipartition sweep_cut(const Graph& graph, const Spectrum& spectrum) {
   return result;
 }
 
+/// exp(−½(λ_j/λ_k)²) for eigenvector j. After a wide gap, that leaves the first k. Where there is
+/// none, a sharp cut at k would make the answer hang on the order of nearly equal eigenvalues.
+std::vector<double> fading_weights(std::span<const double> values, std::size_t clusters) {
+  constexpr double kNegligible = 1e-3;
+  const double last = values[clusters - 1];
+  std::vector<double> weights(last > 0 ? 0 : clusters, 1);
+  for (std::size_t j = 0; last > 0 && j < std::min(values.size(), vectors_for(clusters)); ++j) {
+    const double weight = std::exp(-0.5 * std::pow(values[j] / last, 2));
+    if (weight > kNegligible) weights.push_back(weight);
+  }
+  return weights;
+}
+
+/// The leading eigenvectors, weighted, with each node's row scaled to unit length.
+Matrix<float> embed(const Spectrum& spectrum, std::span<const double> weights) {
+  Matrix<float> embedding(spectrum.vectors.rows(), weights.size());
+  std::vector<double> row(weights.size());
+  for (std::size_t node = 0; node < embedding.rows(); ++node) {
+    std::ranges::transform(weights, spectrum.vectors.row(node), row.begin(), std::multiplies());
+    normalise(row);
+    std::ranges::copy(row, embedding.row(node).begin());
+  }
+  return embedding;
+}
+
 }  // namespace
 
 Bipartition bipartition(const Graph& graph, std::uint64_t seed, const RunControl& control) {
@@ -78,22 +104,21 @@ Bipartition bipartition(const Graph& graph, std::uint64_t seed, const RunControl
   return result;
 }
 
+std::size_t vectors_for(std::size_t clusters) {
+  constexpr std::size_t kMaxSpare = 32;
+  return clusters + std::min(2 + (clusters / 2), kMaxSpare);
+}
+
 SpectralClusters spectral_clusters(const Spectrum& spectrum, std::size_t clusters,
                                    std::uint64_t seed, const RunControl& control) {
-  Matrix<float> embedding(spectrum.vectors.rows(), clusters);
-  for (std::size_t node = 0; node < embedding.rows(); ++node) {
-    const auto row = spectrum.vectors.row(node).first(clusters);
-    const double length = std::max(norm(row), std::numeric_limits<double>::min());
-    for (std::size_t j = 0; j < clusters; ++j) {
-      embedding(node, j) = static_cast<float>(row[j] / length);
-    }
-  }
-  std::vector<int> labels = kmeans(embedding, clusters, seed, control);
+  const Matrix<float> faded = embed(spectrum, fading_weights(spectrum.values, clusters));
+  std::vector<int> labels = kmeans(faded, clusters, seed, control);
   number_by_appearance(labels);
+  const Matrix<float> leading = embed(spectrum, std::vector<double>(clusters, 1));
   return {.labels = std::move(labels),
           .clusters = static_cast<int>(clusters),
           .eigenvalues = spectrum.values,
-          .embedding = {embedding.values().begin(), embedding.values().end()},
+          .embedding = {leading.values().begin(), leading.values().end()},
           .converged = spectrum.converged};
 }
 
@@ -119,7 +144,7 @@ SpectralClusters spectral_clusters(std::size_t nodes, std::span<const Edge> edge
   }
   SpectralClusters result;
   run_controlled(run, [&](RunControl& control) {
-    const std::size_t count = std::min<std::size_t>(clusters + 1, nodes);
+    const std::size_t count = std::min(vectors_for(clusters), nodes);
     const Spectrum spectrum =
         laplacian_spectrum(graph_from_edges(nodes, edges), count, run.seed, control);
     result = spectral_clusters(spectrum, clusters, run.seed, control);

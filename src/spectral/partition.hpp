@@ -15,7 +15,10 @@ namespace coterie {
 [[nodiscard]] Bipartition bipartition(const Graph& graph, std::uint64_t seed,
                                       const RunControl& control);
 
-/// Clusters by the first `clusters` vectors of the graph's spectrum.
+/// How many eigenvectors `spectral_clusters` can use: some more than there are clusters.
+[[nodiscard]] std::size_t vectors_for(std::size_t clusters);
+
+/// Clusters by the graph's spectrum, which must have `clusters` vectors at least.
 [[nodiscard]] SpectralClusters spectral_clusters(const Spectrum& spectrum, std::size_t clusters,
                                                  std::uint64_t seed, const RunControl& control);
 

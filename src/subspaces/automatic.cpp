@@ -13,7 +13,7 @@
 namespace coterie {
 namespace {
 
-constexpr std::size_t kDimensions = 256;  // what longer functions are reduced to
+constexpr std::size_t kDimensions = 128;  // what longer functions are reduced to
 constexpr std::size_t kSampleRows = 2048;
 constexpr std::size_t kLeastColumns = 32;  // that show the shape of a point's curve
 
@@ -84,15 +84,16 @@ void whiten(Recipe& recipe, const Rows& rows, std::span<const RowIndex> sample) 
   recipe.projection = std::move(directions);
 }
 
-/// The additive regression undoes the other points' curves, but not the target's own. Ranks undo
-/// both, but lose detail. Their errors differ, so the two are pooled.
+/// Regresses t on the others' t, and x on the others' (x, t), where t holds the ranks of x. The
+/// second undoes the other points' curves, but not the target's own. The first undoes both, but
+/// loses detail. Their errors differ, so the two are pooled.
 Recipe additive_recipe(const Rows& rows, std::span<const RowIndex> sample) {
   Recipe recipe{.name = "additive and rank",
-                .functions = 4,
+                .functions = 2,
                 .width = rows.columns(),
                 .expand = [](auto x, double, View<float> out) { expand_in_ranks(x, out); },
                 .regressions = {{.target = 1, .first = 1, .q = 1, .lasso = kSparse},
-                                {.target = 0, .first = 0, .q = 4, .lasso = kSparse}}};
+                                {.target = 0, .first = 0, .q = 2, .lasso = kSparse}}};
   if (rows.columns() > kDimensions) {
     recipe.projection =
         principal_directions(sample_functions(recipe, rows, sample), kDimensions).vectors;

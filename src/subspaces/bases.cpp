@@ -53,13 +53,13 @@ std::vector<std::uint32_t> ascending_order(std::span<const float> values) {
   return order;
 }
 
-std::vector<double> scaled_ranks(std::span<const double> x) {
+std::vector<double> mean_ranks(std::span<const double> x) {
   const std::vector<float> values(x.begin(), x.end());
   const std::vector<std::uint32_t> order = ascending_order(values);
   std::vector<double> ranks(x.size());
   for (std::size_t begin = 0, end = 0; begin < order.size(); begin = end) {
     while (end < order.size() && values[order[end]] == values[order[begin]]) ++end;
-    const double rank = (static_cast<double>(begin + end) / static_cast<double>(x.size())) - 1;
+    const double rank = static_cast<double>(begin + end) / 2;
     for (std::size_t i = begin; i < end; ++i) ranks[order[i]] = rank;
   }
   return ranks;
@@ -72,12 +72,12 @@ void expand_in_basis(Basis basis, std::span<const double> x, View<float> out) {
   const auto [least, most] = std::ranges::minmax(x);
   std::vector<double> values(x.size(), 1);
   for (std::size_t j = 1; j < out.rows; ++j) {
+    const double frequency = std::numbers::pi * static_cast<double>(j);
     for (std::size_t i = 0; i < x.size(); ++i) {
       const double u = most > least ? (x[i] - least) / (most - least) : 0;
       if (basis == Basis::polynomial) values[i] *= (2 * u) - 1;
       if (basis == Basis::spline) values[i] = natural_spline(j, out.rows - 1, u);
-      if (basis == Basis::cosine)
-        values[i] = std::cos(std::numbers::pi * static_cast<double>(j) * u);
+      if (basis == Basis::cosine) values[i] = std::cos(frequency * u);
     }
     standardise(values, out.row(j));
   }
@@ -85,12 +85,7 @@ void expand_in_basis(Basis basis, std::span<const double> x, View<float> out) {
 
 void expand_in_ranks(std::span<const double> x, View<float> out) {
   standardise(x, out.row(0));
-  const std::vector<double> ranks = scaled_ranks(x);
-  std::vector<double> power(x.size(), 1);
-  for (std::size_t j = 1; j < out.rows; ++j) {
-    for (std::size_t i = 0; i < x.size(); ++i) power[i] *= ranks[i];
-    standardise(power, out.row(j));
-  }
+  standardise(mean_ranks(x), out.row(1));
 }
 
 COTERIE_VECTORISED void orthonormalise_rows(View<float> rows) {

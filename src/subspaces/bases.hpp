@@ -13,8 +13,7 @@ namespace coterie {
 /// x, then as many functions of the basis as `out` has room for, on x scaled to [0, 1].
 void expand_in_basis(Basis basis, std::span<const double> x, View<float> out);
 
-/// x, t, t², …, where t is each entry's rank scaled to (−1, 1), with ties sharing their mean rank.
-/// No increasing curve applied to x changes t.
+/// x, then its entries' ranks, which no increasing curve changes. Ties share their mean rank.
 void expand_in_ranks(std::span<const double> x, View<float> out);
 
 /// Gram–Schmidt on rows of at most unit length. A row that depends on earlier ones becomes zeros.

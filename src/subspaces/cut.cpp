@@ -1,6 +1,8 @@
 #include "subspaces/cut.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "spectral/partition.hpp"
@@ -9,23 +11,30 @@ namespace coterie {
 namespace {
 
 constexpr std::size_t kLeastMeanSize = 4;  // of the clusters that an estimate considers
-constexpr std::size_t kSpareEigenvalues = 3;
 
-/// The k with the widest (λ_{k+1} − λ_k) / (λ_{k+1} + floor). The floor keeps ratios between
-/// eigenvalues that are all but zero from counting.
-std::pair<std::size_t, ClusterEstimate> widest_gap(std::span<const double> values) {
+/// (λ_{k+1} − λ_k) / (λ_{k+1} + floor). The floor keeps ratios between eigenvalues that are all but
+/// zero from counting.
+double gap_after(std::span<const double> values, std::size_t k) {
   constexpr double kFloor = 0.01;
-  std::vector<std::pair<double, std::size_t>> gaps;
-  for (std::size_t k = 2; k < values.size(); ++k) {
-    gaps.emplace_back((values[k - 1] - values[k]) / (values[k] + kFloor), k);
-  }
-  if (gaps.empty()) return {1, {}};
-  std::ranges::sort(gaps);
+  return (values[k] - values[k - 1]) / (values[k] + kFloor);
+}
+
+/// The k ≥ 2 with the widest gap. Early gaps are wide by chance alone, so in judging how clear the
+/// choice is, each gap counts √k times.
+std::pair<std::size_t, ClusterEstimate> widest_gap(std::span<const double> values) {
+  if (values.size() < 3) return {1, {}};
   if (values.back() == 0) return {values.size() - 1, {}};  // more components than were allowed
-  if (gaps.size() == 1 || gaps[0].first == 0) return {gaps[0].second, {}};
-  return {gaps[0].second,
-          {.runner_up = static_cast<int>(gaps[1].second),
-           .clarity = 1 - (gaps[1].first / gaps[0].first)}};
+  std::vector<std::size_t> counts(values.size() - 2);
+  std::iota(counts.begin(), counts.end(), 2);
+  const auto gap = [&](std::size_t k) { return gap_after(values, k); };
+  const auto evidence = [&](std::size_t k) { return gap(k) * std::sqrt(k); };
+  const std::size_t best = std::ranges::max(counts, {}, gap);
+  std::erase(counts, best);
+  if (counts.empty() || gap(best) == 0) return {best, {}};
+  const std::size_t rival = std::ranges::max(counts, {}, evidence);
+  return {best,
+          {.runner_up = static_cast<int>(rival),
+           .clarity = std::max(1 - (evidence(rival) / evidence(best)), 0.0)}};
 }
 
 Cut cut_whole(const Graph& graph, const ClusterOptions& options, std::uint64_t seed,
@@ -33,7 +42,7 @@ Cut cut_whole(const Graph& graph, const ClusterOptions& options, std::uint64_t s
   std::size_t clusters = std::min<std::size_t>(options.clusters, graph.size());
   const std::size_t most =
       std::clamp<std::size_t>(graph.size() / kLeastMeanSize, 2, options.max_clusters);
-  const std::size_t count = clusters > 0 ? clusters + kSpareEigenvalues : most + 1;
+  const std::size_t count = clusters > 0 ? vectors_for(clusters) : most + 1;
   const Spectrum spectrum = laplacian_spectrum(graph, std::min(count, graph.size()), seed, control);
   Cut cut;
   if (clusters == 0) std::tie(clusters, cut.estimate) = widest_gap(spectrum.values);
