@@ -38,6 +38,7 @@ std::string format_json(const ClusterResult& result, Names names) {
     for (std::size_t i = 0; i < names.size(); ++i) append_json_string(quoted[i], names[i]);
     field("names", list(quoted));
   }
+  field("objectives", list(result.objectives));
   field("eigenvalues", list(result.eigenvalues));
   return out + "\n}\n";
 }
