@@ -42,6 +42,7 @@ if(COTERIE_BUILD_PYTHON)
   add_subdirectory(python)
 endif()
 if(NOT SKBUILD)
+  add_subdirectory(bench)
   include(cmake/install.cmake)
 endif()
 

@@ -82,6 +82,20 @@ TEST(Guarantees, HoldForTheMinimiserOfAnIndependentSolver) {
   EXPECT_LT(certified, kTrials);
 }
 
+TEST(Guarantees, LemmaOneHoldsMoreOftenInMoreDimensions) {
+  Random random(0);
+  const auto count = [&](std::size_t p) {
+    int holds = 0;
+    for (int trial = 0; trial < 40; ++trial) {
+      holds += check_recovery(Case(p, 2, random).regression, kSupport).holds;
+    }
+    return holds;
+  };
+  const int middling = count(100);
+  EXPECT_LT(count(20), middling);
+  EXPECT_LT(middling, count(2000));
+}
+
 TEST(Guarantees, LemmaOneOnACaseSolvedByHand) {
   // Divided by √p = 2: Ψ = (e₁, e₂, 0.3e₁ − 0.4e₂ + e₃) and z = e₁ + e₂ + 0.06e₃.
   GroupRegression regression{.target = {2, 2, 0.12, 0},
