@@ -13,6 +13,7 @@ add_executable(coterie_cli
   output.cpp
   path.cpp
   project.cpp
+  quiet_blas.cpp
   score.cpp
   solving.cpp
   tree.cpp

@@ -1,4 +1,7 @@
 import itertools
+import os
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -134,3 +137,12 @@ def test_label_scores_match_their_definitions(coterie, seed):
 def test_labels_of_different_lengths_are_refused(coterie):
     (coterie.folder / "true.txt").write_text("0\n1\n1\n")
     assert "2 labels found and 3 true" in coterie.error("score", "-", "true.txt", stdin="0\n1\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_program_starts_no_blas_threads_and_keeps_its_cores(coterie):
+    pipe = coterie.folder / "points"
+    os.mkfifo(pipe)
+    with subprocess.Popen([coterie.program, "cluster", pipe]) as process, pipe.open("w"):
+        assert len(os.listdir(f"/proc/{process.pid}/task")) == 1  # noqa: PTH208
+        assert os.sched_getaffinity(process.pid) == os.sched_getaffinity(0)
