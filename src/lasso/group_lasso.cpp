@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::size_t kBatch = 128;
 constexpr std::size_t kLeastGrowth = 24;  // groups that a working set may gain in a round
+constexpr std::size_t kMaxAtoms = 2048;   // a problem whose support outgrows this is given up
 constexpr float kNearlyActive = 0.8F;     // share of λ from which a group is worth taking along
 constexpr double kInnerGap = 0.3;         // share of the wanted gap, for the last working set
 constexpr double kInnerProgress = 0.05;   // share of the present gap, for the earlier ones
@@ -55,6 +56,19 @@ COTERIE_VECTORISED float total_excess(std::span<const float> squares, float lamb
   return sum;
 }
 
+/// The first index from `g` on whose square is above `floor`, or else the size.
+COTERIE_VECTORISED std::size_t next_above(std::span<const float> squares, float floor,
+                                          std::size_t g) {
+  for (; g + kLanes <= squares.size(); g += kLanes) {
+    int above = 0;
+#pragma omp simd reduction(| : above)
+    for (std::size_t i = 0; i < kLanes; ++i) above |= squares[g + i] > floor ? 1 : 0;
+    if (above != 0) break;
+  }
+  while (g < squares.size() && !(squares[g] > floor)) ++g;
+  return g;
+}
+
 /// The `count` largest squares above `floor`, largest first.
 std::vector<Candidate> strongest(std::span<const float> squares, float floor, std::size_t count) {
   std::vector<Candidate> best;
@@ -64,8 +78,8 @@ std::vector<Candidate> strongest(std::span<const float> squares, float floor, st
     best.resize(count);
     floor = best.back().square;
   };
-  for (std::uint32_t g = 0; g < squares.size(); ++g) {
-    if (squares[g] <= floor) continue;
+  for (std::uint32_t g = next_above(squares, floor, 0); g < squares.size();
+       g = next_above(squares, floor, g + 1)) {
     best.push_back({squares[g], g});
     if (best.size() == 3 * count) trim();
   }
@@ -78,8 +92,10 @@ std::vector<Candidate> strongest(std::span<const float> squares, float floor, st
 class Batch {
  public:
   Batch(const Dictionary& dictionary, const Matrix<float>& gram, View<const float> targets,
-        std::span<const std::uint32_t> excluded, const LassoOptions& options, std::span<Code> codes)
-      : products_(dictionary, gram, targets),
+        std::span<const std::uint32_t> excluded, const LassoOptions& options, std::span<Code> codes,
+        const RunControl& control)
+      : products_(dictionary, gram, targets, control),
+        control_(control),
         excluded_(excluded),
         options_(options),
         codes_(codes),
@@ -91,20 +107,21 @@ class Batch {
     }
   }
 
-  void solve(const RunControl& control) {
+  void solve() {
     std::vector<std::size_t> open(sets_.size());
     std::iota(open.begin(), open.end(), 0);
     for (int round = 0; !open.empty(); ++round) {
       const Matrix<float>* correlations = round > 0 ? &products_.correlate(sets_, open) : nullptr;
       std::vector<std::size_t> still_open;
-      for (std::size_t i = 0; i < open.size(); ++i) {
+      for (std::size_t i = 0; i < open.size() && !control_.stopped(); ++i) {
         const std::size_t problem = open[i];
         const auto correlation = round > 0 ? correlations->row(i) : products_.target(problem);
         const std::vector<Candidate> candidates = check(problem, correlation, round == 0);
         const double gap = codes_[problem].gap;
-        if (gap <= options_.gap || round == options_.max_rounds || control.stopped()) continue;
+        if (gap <= options_.gap || round == options_.max_rounds) continue;
+        if (sets_[problem].beta.size() > kMaxAtoms) continue;
         admit(problem, candidates, correlation);
-        sets_[problem].descend(std::max(kInnerGap * options_.gap, kInnerProgress * gap));
+        sets_[problem].descend(std::max(kInnerGap * options_.gap, kInnerProgress * gap), control_);
         sets_[problem].prune();
         still_open.push_back(problem);
       }
@@ -157,6 +174,7 @@ class Batch {
   }
 
   Products products_;
+  const RunControl& control_;
   std::span<const std::uint32_t> excluded_;
   LassoOptions options_;
   std::span<Code> codes_;
@@ -173,14 +191,14 @@ std::vector<Code> solve_group_lassos(const Dictionary& dictionary, const Matrix<
   const bool shared = options.screening == Screening::automatic
                           ? shared_gram_pays(dictionary, targets.rows())
                           : options.screening == Screening::shared_gram;
-  const Matrix<float> shared_gram = shared ? gram(dictionary.atoms) : Matrix<float>();
+  const Matrix<float> shared_gram = shared ? gram(dictionary.atoms, control) : Matrix<float>();
   std::vector<Code> codes(targets.rows());
   for_each_block(targets.rows(), kBatch, [&](std::size_t first, std::size_t end) {
     const std::size_t count = end - first;
     if (control.stopped()) return;
     Batch(dictionary, shared_gram, targets.view().slice(first, count),
-          excluded.subspan(first, count), options, std::span(codes).subspan(first, count))
-        .solve(control);
+          excluded.subspan(first, count), options, std::span(codes).subspan(first, count), control)
+        .solve();
     control.advance(count);
   });
   return codes;

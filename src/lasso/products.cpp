@@ -8,25 +8,25 @@
 namespace coterie {
 namespace {
 
-/// out = Σ β_i·rows_i over the set's atoms.
-COTERIE_VECTORISED void combine(const WorkingSet& set, const Matrix<float>& rows,
-                                std::span<float> out) {
-  std::ranges::fill(out, 0.0F);
+/// out = whole − Σ β_i·rows_i over the set's atoms.
+COTERIE_VECTORISED void subtract_fit(std::span<const float> whole, const WorkingSet& set,
+                                     const Matrix<float>& rows, std::span<float> out) {
+  std::ranges::copy(whole, out.begin());
   for (std::size_t i = 0; i < set.beta.size(); ++i) {
-    add_scaled(out, set.beta[i], rows.row((set.groups[i / set.q] * set.q) + (i % set.q)));
+    add_scaled(out, -set.beta[i], rows.row((set.groups[i / set.q] * set.q) + (i % set.q)));
   }
-}
-
-COTERIE_VECTORISED void subtract_from(std::span<const float> whole, std::span<float> part) {
-  for (std::size_t i = 0; i < part.size(); ++i) part[i] = whole[i] - part[i];
 }
 
 }  // namespace
 
 Products::Products(const Dictionary& dictionary, const Matrix<float>& gram,
-                   View<const float> targets)
-    : dictionary_(dictionary), gram_(gram), targets_(targets.rows, dictionary.atoms.rows()) {
-  multiply(Form::abt, targets, dictionary.atoms.view(), targets_.view());
+                   View<const float> targets, const RunControl& control)
+    : dictionary_(dictionary),
+      gram_(gram),
+      control_(control),
+      points_(targets),
+      targets_(targets.rows, dictionary.atoms.rows()) {
+  inner_products(targets, dictionary.atoms.view(), targets_.view(), control);
 }
 
 const Matrix<float>& Products::correlate(std::span<const WorkingSet> sets,
@@ -35,15 +35,14 @@ const Matrix<float>& Products::correlate(std::span<const WorkingSet> sets,
   correlations_.reshape(open.size(), atoms.rows());
   if (gram_.rows() > 0) {
     for (std::size_t i = 0; i < open.size(); ++i) {
-      combine(sets[open[i]], gram_, correlations_.row(i));
+      subtract_fit(target(open[i]), sets[open[i]], gram_, correlations_.row(i));
     }
   } else {
     scratch_.reshape(open.size(), atoms.columns());
-    for (std::size_t i = 0; i < open.size(); ++i) combine(sets[open[i]], atoms, scratch_.row(i));
-    multiply(Form::abt, scratch_.view(), atoms.view(), correlations_.view());
-  }
-  for (std::size_t i = 0; i < open.size(); ++i) {
-    subtract_from(target(open[i]), correlations_.row(i));
+    for (std::size_t i = 0; i < open.size(); ++i) {
+      subtract_fit(points_.row(open[i]), sets[open[i]], atoms, scratch_.row(i));
+    }
+    inner_products(scratch_.view(), atoms.view(), correlations_.view(), control_);
   }
   return correlations_;
 }
@@ -67,9 +66,8 @@ void Products::extend_gram(WorkingSet& set) {
     for (std::size_t i = 0; i < size; ++i) {
       std::ranges::copy(dictionary_.atoms.row(atoms[i]), scratch_.row(i).begin());
     }
-    multiply(Form::abt, scratch_.view().slice(old_size, size - old_size), scratch_.view(),
-             {gram.values().data() + (old_size * gram.columns()), size - old_size, size,
-              gram.columns()});
+    inner_products(scratch_.view().slice(old_size, size - old_size), scratch_.view(),
+                   gram.view().slice(old_size, size - old_size), control_);
   }
   for (std::size_t i = 0; i < old_size; ++i) {
     std::ranges::copy(set.gram.row(i), gram.row(i).begin());

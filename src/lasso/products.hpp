@@ -11,8 +11,9 @@ namespace coterie {
 /// there is one, and otherwise computed from the atoms by matrix products.
 class Products {
  public:
-  /// `gram` is ΨᵀΨ, or empty.
-  Products(const Dictionary& dictionary, const Matrix<float>& gram, View<const float> targets);
+  /// `gram` is ΨᵀΨ, or empty. Once `control` has stopped, no product can be trusted.
+  Products(const Dictionary& dictionary, const Matrix<float>& gram, View<const float> targets,
+           const RunControl& control);
 
   /// Ψᵀz for one of the batch's targets.
   [[nodiscard]] std::span<const float> target(std::size_t problem) const {
@@ -29,7 +30,9 @@ class Products {
  private:
   const Dictionary& dictionary_;
   const Matrix<float>& gram_;
-  Matrix<float> targets_;
+  const RunControl& control_;
+  View<const float> points_;  // z
+  Matrix<float> targets_;     // Ψᵀz
   Matrix<float> correlations_;
   Matrix<float> scratch_;
 };

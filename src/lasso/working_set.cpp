@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t kMemory = 5;  // sweeps between extrapolations
 constexpr int kMaxCycles = 60;
+constexpr std::size_t kMaxKeptAtoms = 512;  // a whole batch holds its Gram matrices at once
 
 /// 1/L for each group, where L bounds the eigenvalues of its block of the Gram matrix (Gershgorin).
 /// The bound is exact for an orthonormal group, and so is the step.
@@ -138,7 +139,7 @@ Duality WorkingSet::duality() const {
   return sums;
 }
 
-void WorkingSet::descend(double gap) {
+void WorkingSet::descend(double gap, const RunControl& control) {
   const std::vector<float> steps = step_sizes(*this);
   correlation.resize(gram.columns());
   Matrix<float> history(kMemory + 1, beta.size());
@@ -151,7 +152,7 @@ void WorkingSet::descend(double gap) {
       std::ranges::copy(beta, history.row(i).begin());
     }
     const Duality before = duality();
-    if (before.gap() <= gap || cycle == kMaxCycles) return;
+    if (before.gap() <= gap || cycle == kMaxCycles || control.stopped()) return;
     plain_beta = beta;
     plain_correlation = correlation;
     extrapolate(history, beta);
@@ -173,9 +174,10 @@ void WorkingSet::prune() {
     for (std::size_t k = 0; k < q; ++k) kept.push_back((g * q) + k);
   }
   groups.resize(kept.size() / q);
-  Matrix<float> smaller(kept.size(), kept.size());
-  for (std::size_t i = 0; i < kept.size(); ++i) {
-    for (std::size_t j = 0; j < kept.size(); ++j) smaller(i, j) = gram(kept[i], kept[j]);
+  const std::size_t size = kept.size() <= kMaxKeptAtoms ? kept.size() : 0;
+  Matrix<float> smaller(size, size);
+  for (std::size_t i = 0; i < size; ++i) {
+    for (std::size_t j = 0; j < size; ++j) smaller(i, j) = gram(kept[i], kept[j]);
   }
   gram = std::move(smaller);
   for (auto* values : {&beta, &target, &correlation}) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/run_control.hpp"
 #include "lasso/duality.hpp"
 #include "linalg/matrix.hpp"
 
@@ -29,9 +30,9 @@ struct WorkingSet {
 
   /// Improves β by block coordinate descent with Anderson extrapolation (Bertrand & Massias 2021),
   /// until the restricted problem's relative gap is at most `gap` or a budget of sweeps is spent.
-  void descend(double gap);
+  void descend(double gap, const RunControl& control);
 
-  /// Forgets the groups with β_g = 0.
+  /// Forgets the groups with β_g = 0, and the Gram matrix too if it is large.
   void prune();
 };
 

@@ -3,11 +3,13 @@
 #include <cblas.h>
 
 #include <algorithm>
+#include <bit>
 #include <mutex>
 #include <stdexcept>
 #include <type_traits>
 
-#include "core/blocks.hpp"
+#include "core/parallel.hpp"
+#include "linalg/vectors.hpp"
 
 // LAPACK's Fortran entry points, which OpenBLAS exports but declares in no header.
 // NOLINTBEGIN(readability-identifier-naming)
@@ -29,6 +31,7 @@ namespace coterie {
 namespace {
 
 constexpr std::size_t kTile = 256;
+constexpr std::size_t kMaxBands = 16;
 constexpr int kLapackBlock = 64;
 
 constinit std::mutex blas_mutex;
@@ -55,6 +58,42 @@ void gemm(Form form, View<const T> a, View<const T> b, View<T> out) {
       size(b.stride), 0, out.data, size(out.stride));
 }
 
+/// AᵀB for tall A and B, as a sum over bands of their rows.
+template <class T>
+Matrix<T> sum_over_bands(const Matrix<T>& a, const Matrix<T>& b) {
+  const std::size_t band = std::max(kTile, (a.rows() / kMaxBands) + 1);
+  std::vector<Matrix<T>> parts((a.rows() + band - 1) / band);
+  for_each_block(a.rows(), band, [&](std::size_t first, std::size_t end) {
+    Matrix<T>& part = parts[first / band] = Matrix<T>(a.columns(), b.columns());
+    gemm<T>(Form::atb, a.view().slice(first, end - first), b.view().slice(first, end - first),
+            part.view());
+  });
+  for (const auto& part : std::span(parts).subspan(1)) {
+    add_scaled(parts[0].values(), T{1}, part.values());
+  }
+  return std::move(parts[0]);
+}
+
+/// Householder's QR of a band with no more columns than rows. Writes R, and returns Qᵀ.
+template <class T>
+Matrix<T> factorise(View<const T> band, View<T> triangle) {
+  const int m = static_cast<int>(band.rows);
+  const int n = static_cast<int>(band.columns);
+  const int work_size = kLapackBlock * n;
+  Matrix<T> columns = transposed(band);
+  std::vector<T> reflectors(n);
+  std::vector<T> work(work_size);
+  int info = 0;  // reports only illegal arguments
+  by_precision<T>(sgeqrf_, dgeqrf_)(&m, &n, columns.view().data, &m, reflectors.data(), work.data(),
+                                    &work_size, &info);
+  for (int i = 0; i < n; ++i) {
+    for (int j = i; j < n; ++j) triangle.row(i)[j] = columns(j, i);
+  }
+  by_precision<T>(sorgqr_, dorgqr_)(&m, &n, &n, columns.view().data, &m, reflectors.data(),
+                                    work.data(), &work_size, &info);
+  return columns;
+}
+
 }  // namespace
 
 SerialBlas::SerialBlas() {
@@ -79,6 +118,7 @@ void multiply(Form form, View<const double> a, View<const double> b, View<double
 
 template <class T>
 Matrix<T> product(Form form, const Matrix<T>& a, const Matrix<T>& b) {
+  if (form == Form::atb && a.columns() <= kTile && a.rows() > kTile) return sum_over_bands(a, b);
   Matrix<T> out(form == Form::atb ? a.columns() : a.rows(),
                 form == Form::abt ? b.rows() : b.columns());
   for_each_block(out.rows(), kTile, [&](std::size_t first, std::size_t end) {
@@ -91,13 +131,23 @@ Matrix<T> product(Form form, const Matrix<T>& a, const Matrix<T>& b) {
   return out;
 }
 
-Matrix<float> gram(const Matrix<float>& a) {
+void inner_products(View<const float> a, View<const float> b, View<float> out,
+                    const RunControl& control) {
+  constexpr std::size_t kWork = std::size_t{1} << 30U;  // multiply-adds between looks at `control`
+  const std::size_t step = std::clamp<std::size_t>(kWork / ((a.rows * a.columns) + 1), 32, 1024);
+  for (std::size_t first = 0; first < b.rows && !control.stopped(); first += step) {
+    const std::size_t count = std::min(step, b.rows - first);
+    gemm<float>(Form::abt, a, b.slice(first, count), {out.data + first, a.rows, count, out.stride});
+  }
+}
+
+Matrix<float> gram(const Matrix<float>& a, const RunControl& control) {
   Matrix<float> out(a.rows(), a.rows());
   for_each_block(a.rows(), kTile, [&](std::size_t first, std::size_t end) {
     const std::size_t count = end - first;
-    multiply(Form::abt, a.view().slice(first, count), a.view().slice(0, end),
-             {&out(first, 0), count, end, a.rows()});
-    for (std::size_t j = 0; j < first; ++j) {
+    inner_products(a.view().slice(first, count), a.view().slice(0, end),
+                   out.view().slice(first, count), control);
+    for (std::size_t j = 0; j < first && !control.stopped(); ++j) {
       for (std::size_t i = first; i < end; ++i) out(j, i) = out(i, j);
     }
   });
@@ -122,20 +172,30 @@ Eigenpairs<T> symmetric_eigenpairs(Matrix<T> matrix) {
   return {std::move(values), std::move(matrix)};
 }
 
+// Tall-skinny QR (Demmel, Grigori, Hoemmen & Langou 2012): factorise bands of rows, and then the
+// stack of their triangles.
 template <class T>
 void orthonormalise_columns(Matrix<T>& matrix) {
-  const int m = static_cast<int>(matrix.rows());
-  const int n = static_cast<int>(matrix.columns());
-  const int work_size = kLapackBlock * n;
-  Matrix<T> columns = transposed(matrix);
-  std::vector<T> reflectors(n);
-  std::vector<T> work(work_size);
-  int info = 0;
-  by_precision<T>(sgeqrf_, dgeqrf_)(&m, &n, columns.view().data, &m, reflectors.data(), work.data(),
-                                    &work_size, &info);
-  by_precision<T>(sorgqr_, dorgqr_)(&m, &n, &n, columns.view().data, &m, reflectors.data(),
-                                    work.data(), &work_size, &info);
-  matrix = transposed(columns);
+  const std::size_t n = matrix.columns();
+  const std::size_t most = std::min(matrix.rows() / std::max(4 * n, kTile), kMaxBands);
+  const std::size_t bands = std::max<std::size_t>(std::bit_floor(most), 1);
+  const auto band = [&](std::size_t index) {
+    const std::size_t first = index * matrix.rows() / bands;
+    return matrix.view().slice(first, ((index + 1) * matrix.rows() / bands) - first);
+  };
+  Matrix<T> stack(bands * n, n);
+  std::vector<Matrix<T>> factors(bands);
+  for_each_index(bands, 1, [&](std::size_t index) {
+    factors[index] = factorise<T>(band(index), stack.view().slice(index * n, n));
+  });
+  if (bands == 1) {
+    matrix = transposed(factors[0]);
+    return;
+  }
+  orthonormalise_columns(stack);
+  for_each_index(bands, 1, [&](std::size_t index) {
+    gemm<T>(Form::atb, factors[index].view(), stack.view().slice(index * n, n), band(index));
+  });
 }
 
 template Matrix<float> product(Form, const Matrix<float>&, const Matrix<float>&);

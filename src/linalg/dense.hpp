@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/run_control.hpp"
 #include "linalg/matrix.hpp"
 
 // Dense algebra through BLAS and LAPACK. The library is held to one thread, and larger products are
@@ -11,6 +12,7 @@
 namespace coterie {
 
 /// Holds OpenBLAS to one thread for as long as any instance lives, then restores its setting.
+/// OpenBLAS asks this of programs that call it from threads of their own.
 class SerialBlas {
  public:
   SerialBlas();
@@ -29,8 +31,12 @@ void multiply(Form form, View<const double> a, View<const double> b, View<double
 template <class T>
 [[nodiscard]] Matrix<T> product(Form form, const Matrix<T>& a, const Matrix<T>& b);
 
-/// AAᵀ, on all threads.
-[[nodiscard]] Matrix<float> gram(const Matrix<float>& a);
+/// Writes ABᵀ into `out`, on the calling thread. A stop leaves it unfinished.
+void inner_products(View<const float> a, View<const float> b, View<float> out,
+                    const RunControl& control);
+
+/// AAᵀ, on all threads. A stop leaves it unfinished.
+[[nodiscard]] Matrix<float> gram(const Matrix<float>& a, const RunControl& control = {});
 
 template <class T>
 struct Eigenpairs {

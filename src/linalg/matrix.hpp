@@ -58,12 +58,17 @@ class Matrix {
 };
 
 template <class T>
-[[nodiscard]] Matrix<T> transposed(const Matrix<T>& matrix) {
-  Matrix<T> result(matrix.columns(), matrix.rows());
-  for (std::size_t i = 0; i < matrix.rows(); ++i) {
-    for (std::size_t j = 0; j < matrix.columns(); ++j) result(j, i) = matrix(i, j);
+[[nodiscard]] Matrix<T> transposed(View<const T> matrix) {
+  Matrix<T> result(matrix.columns, matrix.rows);
+  for (std::size_t i = 0; i < matrix.rows; ++i) {
+    for (std::size_t j = 0; j < matrix.columns; ++j) result(j, i) = matrix.row(i)[j];
   }
   return result;
+}
+
+template <class T>
+[[nodiscard]] Matrix<T> transposed(const Matrix<T>& matrix) {
+  return transposed(matrix.view());
 }
 
 }  // namespace coterie

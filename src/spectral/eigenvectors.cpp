@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 
 #include "core/parallel.hpp"
 #include "core/random.hpp"
@@ -119,28 +120,53 @@ Block solve_dense(const Adjacency& a) {
 }
 
 /// Applies the Chebyshev polynomial that is small on [−1, bound]. Returns its degree.
-int filter(const Adjacency& a, double bound, Matrix<double>& block, const RunControl& control) {
+int filter(const Adjacency& a, double bound, Matrix<double>& block, const Grace& grace) {
   const double centre = (bound - 1) / 2;
   const double radius = (bound + 1) / 2;
   const double wanted = kLogGrowth / std::acosh((1 - centre) / radius);
   const int degree = static_cast<int>(std::clamp<double>(wanted, 2, kMaxDegree));
   Matrix<double> previous(block.rows(), block.columns());
-  for (int order = 1; order <= degree && !control.stopped(); ++order) {
+  for (int order = 1; order <= degree && !grace.over(); ++order) {
     a.step((order == 1 ? 1 : 2) / radius, centre, block, previous);
     std::swap(block, previous);
   }
   return degree;
 }
 
-/// Rayleigh–Ritz: the best eigenpairs within the block's span.
-void rotate(const Adjacency& a, std::size_t wanted, Block& block) {
-  a.subtract_known(1, block.vectors, block.vectors);
-  orthonormalise_columns(block.vectors);
-  Matrix<double> image(block.vectors.rows(), block.vectors.columns());
-  a.step(1, 0, block.vectors, image);
-  const auto pairs = symmetric_eigenpairs(product(Form::atb, block.vectors, image));
-  block.values = pairs.values;
-  block.vectors = product(Form::abt, block.vectors, pairs.vectors);
+/// Block Gram–Schmidt, in panels narrow enough that a stop is soon noticed.
+void orthonormalise(Matrix<double>& block, const Grace& grace) {
+  constexpr std::size_t kPanel = 128;
+  std::vector<Matrix<double>> done;
+  for (std::size_t first = 0; first < block.columns() && !grace.over(); first += kPanel) {
+    Matrix<double> panel(block.rows(), std::min(kPanel, block.columns() - first));
+    for (std::size_t i = 0; i < block.rows(); ++i) {
+      std::copy_n(&block(i, first), panel.columns(), &panel(i, 0));
+    }
+    for (const Matrix<double>& earlier : done) {
+      const Matrix<double> along = product(Form::atb, earlier, panel);
+      add_scaled(panel.values(), -1.0, product(Form::ab, earlier, along).values());
+    }
+    orthonormalise_columns(panel);
+    for (std::size_t i = 0; i < block.rows(); ++i)
+      std::ranges::copy(panel.row(i), &block(i, first));
+    done.push_back(std::move(panel));
+  }
+}
+
+/// Rayleigh–Ritz: the best eigenpairs within the span of the columns. Nothing if time runs out.
+std::optional<Block> rotate(const Adjacency& a, std::size_t wanted, Matrix<double> span,
+                            const Grace& grace) {
+  a.subtract_known(1, span, span);
+  orthonormalise(span, grace);
+  if (grace.over()) return std::nullopt;
+  Matrix<double> image(span.rows(), span.columns());
+  a.step(1, 0, span, image);
+  Matrix<double> projected = product(Form::atb, span, image);
+  if (grace.over()) return std::nullopt;
+  const auto pairs = symmetric_eigenpairs(std::move(projected));
+  if (grace.over()) return std::nullopt;
+  Block block{.values = pairs.values, .vectors = product(Form::abt, span, pairs.vectors)};
+  if (grace.over()) return block;
   image = product(Form::abt, image, pairs.vectors);
   std::vector<double> squares(wanted);
   for (std::size_t node = 0; node < a.nodes(); ++node) {
@@ -151,28 +177,31 @@ void rotate(const Adjacency& a, std::size_t wanted, Block& block) {
   }
   const double allowed = std::max(kTolerance * (1 - block.values[wanted]), kLeastResidual);
   block.converged = std::sqrt(std::ranges::max(squares)) <= allowed;
+  return block;
 }
 
 Block solve_sparse(const Adjacency& a, std::size_t wanted, std::size_t width, std::uint64_t seed,
-                   const RunControl& control) {
-  Block block{.values = {}, .vectors = Matrix<double>(a.nodes(), width)};
+                   const Grace& grace) {
+  Block block{.values = std::vector<double>(width), .vectors = Matrix<double>(a.nodes(), width)};
   Random random(seed);
   for (double& value : block.vectors.values()) value = random.uniform() - 0.5;
   double bound = 0;
-  int products = 0;
-  do {
-    products += filter(a, bound, block.vectors, control);
-    rotate(a, wanted, block);
+  for (int products = 0; !block.converged && products < kMaxProducts;) {
+    Matrix<double> span = block.vectors;
+    products += filter(a, bound, span, grace);
+    std::optional<Block> better = rotate(a, wanted, std::move(span), grace);
+    if (!better) break;
+    block = std::move(*better);
     // Just below the block, so that it gains on the rest even if all its values are equal.
     bound = std::clamp(block.values.back() - (0.1 * (1 - block.values.back())), -0.99, 1 - 1e-9);
-  } while (!block.converged && products < kMaxProducts && !control.stopped());
+  }
   return block;
 }
 
 }  // namespace
 
 Spectrum laplacian_spectrum(const Graph& graph, std::size_t count, std::uint64_t seed,
-                            const RunControl& control) {
+                            const Grace& grace) {
   const Adjacency a(graph);
   Spectrum spectrum{.values = std::vector<double>(count),
                     .vectors = Matrix<double>(graph.size(), count)};
@@ -184,7 +213,7 @@ Spectrum laplacian_spectrum(const Graph& graph, std::size_t count, std::uint64_t
   const std::size_t width = (wanted + (wanted / 5) + kGuard + kLanes - 1) / kLanes * kLanes;
   const Block block = graph.size() <= std::max(kDenseNodes, a.known() + (3 * width))
                           ? solve_dense(a)
-                          : solve_sparse(a, wanted, width, seed, control);
+                          : solve_sparse(a, wanted, width, seed, grace);
   for (std::size_t j = 0; j < wanted; ++j) {
     spectrum.values[a.known() + j] = std::max(1 - block.values[j], 0.0);
   }

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/run_control.hpp"
+#include "core/grace.hpp"
 #include "linalg/matrix.hpp"
 #include "spectral/graph.hpp"
 
@@ -18,6 +18,6 @@ struct Spectrum {
 /// The `count` least eigenpairs of a symmetric graph's normalised Laplacian. Each component gives
 /// one zero, a lone node included, and these come first: exact, and largest component first.
 [[nodiscard]] Spectrum laplacian_spectrum(const Graph& graph, std::size_t count, std::uint64_t seed,
-                                          const RunControl& control);
+                                          const Grace& grace);
 
 }  // namespace coterie

@@ -27,8 +27,8 @@ struct Assignment {
 
 class Lloyd {
  public:
-  Lloyd(const Matrix<float>& points, std::size_t k, std::uint64_t seed, const RunControl& control)
-      : points_(points), control_(control), random_(seed), centres_(k, points.columns()) {
+  Lloyd(const Matrix<float>& points, std::size_t k, std::uint64_t seed, const Grace& grace)
+      : points_(points), grace_(grace), random_(seed), centres_(k, points.columns()) {
     for (std::size_t i = 0; i < points.rows(); ++i) {
       lengths_.push_back(dot(points.row(i), points.row(i)));
     }
@@ -36,10 +36,10 @@ class Lloyd {
 
   Assignment run() {
     std::vector<float> nearest(points_.rows(), 4 * std::ranges::max(lengths_));
-    for (std::size_t c = 0; c < centres_.rows() && !control_.stopped(); ++c) seed(c, nearest);
+    for (std::size_t c = 0; c < centres_.rows() && !grace_.over(); ++c) seed(c, nearest);
     Assignment best = descend();
     // With many clusters, some pair nearly always shares a centre while another cluster has two.
-    for (int failures = 0; failures < kFailedSwaps && !control_.stopped();) {
+    for (int failures = 0; failures < kFailedSwaps && !grace_.over();) {
       move_centres(best.labels);
       nearest = best.squares;
       seed(least_useful_centre(best), nearest);
@@ -56,7 +56,7 @@ class Lloyd {
  private:
   Assignment descend() {
     Assignment result = assign();
-    for (int iteration = 0; iteration < kMaxIterations && !control_.stopped(); ++iteration) {
+    for (int iteration = 0; iteration < kMaxIterations && !grace_.over(); ++iteration) {
       move_centres(result.labels);
       const double before = result.cost;
       result = assign();
@@ -163,7 +163,7 @@ class Lloyd {
   }
 
   const Matrix<float>& points_;
-  const RunControl& control_;
+  const Grace& grace_;
   Random random_;
   std::vector<float> lengths_;
   Matrix<float> centres_;
@@ -173,12 +173,12 @@ class Lloyd {
 }  // namespace
 
 std::vector<int> kmeans(const Matrix<float>& points, std::size_t k, std::uint64_t seed,
-                        const RunControl& control) {
+                        const Grace& grace) {
   const SerialBlas serial;
   std::vector<Assignment> runs(kRestarts);
   for_each_index(kRestarts, 1, [&](std::size_t restart) {
-    if (restart > 0 && control.stopped()) return;
-    runs[restart] = Lloyd(points, k, (seed * kRestarts) + restart, control).run();
+    if (restart > 0 && grace.over()) return;
+    runs[restart] = Lloyd(points, k, (seed * kRestarts) + restart, grace).run();
   });
   return std::ranges::min_element(runs, {}, &Assignment::cost)->labels;
 }

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/run_control.hpp"
+#include "core/grace.hpp"
 #include "linalg/matrix.hpp"
 
 namespace coterie {
@@ -12,6 +12,6 @@ namespace coterie {
 /// Lloyd's algorithm from greedy k-means++ seeds (Arthur & Vassilvitskii 2007). A run goes on
 /// moving its least useful centre elsewhere for as long as that pays.
 [[nodiscard]] std::vector<int> kmeans(const Matrix<float>& points, std::size_t k,
-                                      std::uint64_t seed, const RunControl& control);
+                                      std::uint64_t seed, const Grace& grace);
 
 }  // namespace coterie

@@ -18,6 +18,8 @@
 namespace coterie {
 namespace {
 
+using std::chrono_literals::operator""ms;
+
 Bipartition deal_components(std::size_t nodes, std::span<const std::vector<std::uint32_t>> parts) {
   Bipartition result{.side = std::vector<std::uint8_t>(nodes)};
   std::array<std::size_t, 2> sizes{};
@@ -98,7 +100,7 @@ Bipartition bipartition(const Graph& graph, std::uint64_t seed, const RunControl
   const auto parts = components(graph);
   Bipartition result = parts.size() > 1
                            ? deal_components(graph.size(), parts)
-                           : sweep_cut(graph, laplacian_spectrum(graph, 2, seed, control));
+                           : sweep_cut(graph, laplacian_spectrum(graph, 2, seed, {control, 0ms}));
   const std::uint8_t first = result.side.front();
   for (std::uint8_t& side : result.side) side ^= first;
   return result;
@@ -112,7 +114,7 @@ std::size_t vectors_for(std::size_t clusters) {
 SpectralClusters spectral_clusters(const Spectrum& spectrum, std::size_t clusters,
                                    std::uint64_t seed, const RunControl& control) {
   const Matrix<float> faded = embed(spectrum, fading_weights(spectrum.values, clusters));
-  std::vector<int> labels = kmeans(faded, clusters, seed, control);
+  std::vector<int> labels = kmeans(faded, clusters, seed, {control, 100ms});
   number_by_appearance(labels);
   const Matrix<float> leading = embed(spectrum, std::vector<double>(clusters, 1));
   return {.labels = std::move(labels),
@@ -146,7 +148,7 @@ SpectralClusters spectral_clusters(std::size_t nodes, std::span<const Edge> edge
   run_controlled(run, [&](RunControl& control) {
     const std::size_t count = std::min(vectors_for(clusters), nodes);
     const Spectrum spectrum =
-        laplacian_spectrum(graph_from_edges(nodes, edges), count, run.seed, control);
+        laplacian_spectrum(graph_from_edges(nodes, edges), count, run.seed, {control, kEigenGrace});
     result = spectral_clusters(spectrum, clusters, run.seed, control);
   });
   return result;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <span>
 
@@ -14,6 +15,9 @@ namespace coterie {
 
 [[nodiscard]] Bipartition bipartition(const Graph& graph, std::uint64_t seed,
                                       const RunControl& control);
+
+/// Time for the eigenvectors after a stop, without which the labels would be random.
+inline constexpr std::chrono::milliseconds kEigenGrace(250);
 
 /// How many eigenvectors `spectral_clusters` can use: some more than there are clusters.
 [[nodiscard]] std::size_t vectors_for(std::size_t clusters);

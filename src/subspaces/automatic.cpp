@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "core/random.hpp"
 #include "linalg/principal.hpp"
@@ -23,11 +24,13 @@ constexpr NeighbourRule kFewNeighbours{.count = 6, .sharpness = 0.5, .decay = 1}
 constexpr LassoOptions kDense{.lambda = 0.1, .ridge = 10};
 constexpr NeighbourRule kManyNeighbours{.count = 60, .sharpness = 4, .decay = 0};
 
-/// The functions of as many of the rows as fill kSampleRows.
+/// The functions of the first `most` rows of the sample, or of fewer if the rows are very long.
 Matrix<float> sample_functions(const Recipe& recipe, const Rows& rows,
-                               std::span<const RowIndex> sample) {
-  const std::size_t count = std::min(sample.size(), kSampleRows / recipe.functions);
-  return expand_rows(recipe, rows, sample.first(count), {});
+                               std::span<const RowIndex> sample, std::size_t most = kSampleRows) {
+  constexpr std::size_t kMaxValues = std::size_t{1} << 24U;
+  most = std::min(most, std::max(kMaxValues / recipe.width, 2 * kDimensions));
+  return expand_rows(recipe, rows, sample.first(std::min(sample.size(), most / recipe.functions)),
+                     {});
 }
 
 struct Shape {
@@ -39,11 +42,15 @@ constexpr double kLeastNoise = 1e-4;  // as a share of the unit rows' energy
 
 Shape shape_of(const Rows& rows, std::span<const RowIndex> sample) {
   constexpr std::size_t kRank = 4;
-  const Matrix<float> units = sample_functions(linear_recipe({}, rows.columns()), rows, sample);
+  const Matrix<float> units =
+      sample_functions(linear_recipe({}, rows.columns()), rows, sample, kSampleRows / 4);
   const auto [shares, directions] = principal_directions(units, 4 * kRank);
   std::vector<float> mean(units.columns());
+  double varying = 1;  // the share of energy that is not a row's own mean, such as a dark level
   for (std::size_t i = 0; i < units.rows(); ++i) {
     add_scaled(mean, 1 / static_cast<float>(units.rows()), units.row(i));
+    const double sum = std::reduce(units.row(i).begin(), units.row(i).end(), 0.0);
+    varying -= sum * sum / static_cast<double>(units.values().size());
   }
   double leading = 0;
   double offset = 0;  // R² of a constant on the rows: 1 on a flat, and 0 if −x is as likely as x
@@ -51,7 +58,7 @@ Shape shape_of(const Rows& rows, std::span<const RowIndex> sample) {
     leading += j < kRank ? shares[j] : 0;
     offset += std::pow(dot(mean, directions.row(j)), 2) / (shares[j] + kLeastNoise);
   }
-  return {.low_rank = leading >= 0.995, .one_sided = offset >= 0.3};
+  return {.low_rank = 1 - leading <= 0.01 * varying, .one_sided = offset >= 0.3};
 }
 
 /// Appends a constant coordinate as long as a typical row, which turns flats into subspaces.

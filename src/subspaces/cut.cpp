@@ -43,7 +43,8 @@ Cut cut_whole(const Graph& graph, const ClusterOptions& options, std::uint64_t s
   const std::size_t most =
       std::clamp<std::size_t>(graph.size() / kLeastMeanSize, 2, options.max_clusters);
   const std::size_t count = clusters > 0 ? vectors_for(clusters) : most + 1;
-  const Spectrum spectrum = laplacian_spectrum(graph, std::min(count, graph.size()), seed, control);
+  const Spectrum spectrum =
+      laplacian_spectrum(graph, std::min(count, graph.size()), seed, {control, kEigenGrace});
   Cut cut;
   if (clusters == 0) std::tie(clusters, cut.estimate) = widest_gap(spectrum.values);
   cut.spectral = spectral_clusters(spectrum, clusters, seed, control);

@@ -15,7 +15,8 @@
 namespace coterie {
 namespace {
 
-constexpr std::size_t kMaxRows = std::numeric_limits<int>::max();
+constexpr std::size_t kMaxRows = 100'000'000;  // keeps the count of atoms within BLAS's integers
+constexpr std::size_t kMaxColumns = std::size_t{1} << 20U;
 /// Distance between unit rows within which they are one: what writing six digits can move a row.
 constexpr double kSame = 5e-6;
 
@@ -31,6 +32,10 @@ void validate(const Points& points) {
   }
   if (points.rows() > kMaxRows) {
     throw InputError(fmt::format("there are {} rows; the limit is {}", points.rows(), kMaxRows));
+  }
+  if (points.columns > kMaxColumns) {
+    throw InputError(fmt::format("there are {} columns; the limit is {}. Is a point a column?",
+                                 points.columns, kMaxColumns));
   }
   const auto check = [&](auto values) {
     const auto bad = std::ranges::find_if(values, [](auto value) { return !std::isfinite(value); });

@@ -95,6 +95,21 @@ TEST(GroupLasso, GapBoundsTheDistanceFromTheOptimum) {
   }
 }
 
+TEST(GroupLasso, SupportsOfHundredsAreSolvedAndLargerOnesAreGivenUp) {
+  Random random(0);
+  const Matrix<float> target = coherent_rows(1, 10, random);
+  const auto solve = [&](std::size_t atoms) {
+    RunControl control;
+    const Dictionary dictionary{.atoms = coherent_rows(atoms, 10, random)};
+    return solve_group_lassos(dictionary, target, std::array{kNoGroup},
+                              {.lambda = 0.01, .ridge = 1e6, .gap = 1e-4}, control)[0];
+  };
+  const Code code = solve(1500);
+  EXPECT_GT(code.groups.size(), 1000);
+  EXPECT_LE(code.gap, 1e-4);
+  EXPECT_GT(solve(8000).gap, 1e-4);
+}
+
 TEST(GroupLasso, CriticalLambdaGivesZero) {
   const Problems problems(2, 10);
   for (const Code& code : problems.solve({.lambda = 1.0001})) EXPECT_TRUE(code.groups.empty());

@@ -14,6 +14,8 @@
 namespace coterie {
 namespace {
 
+const RunControl control;
+
 /// Rings of `size` nodes with random chords, each joined to the next by an edge of weight `bridge`.
 std::vector<Edge> blocks(std::uint32_t count, std::uint32_t size, double bridge) {
   Random random(count);
@@ -36,7 +38,8 @@ std::vector<Edge> ring(std::uint32_t size) {
 
 TEST(Spectrum, RingHasItsKnownDoubleEigenvalues) {
   for (const std::uint32_t size : {20, 500}) {
-    const Spectrum spectrum = laplacian_spectrum(graph_from_edges(size, ring(size)), 7, 0, {});
+    const Spectrum spectrum =
+        laplacian_spectrum(graph_from_edges(size, ring(size)), 7, 0, {control, {}});
     EXPECT_TRUE(spectrum.converged);
     for (int j = 0; j < 7; ++j) {
       const int wave = (j + 1) / 2;
@@ -48,7 +51,7 @@ TEST(Spectrum, RingHasItsKnownDoubleEigenvalues) {
 TEST(Spectrum, VectorsSatisfyTheEigenvalueEquation) {
   const Graph graph = graph_from_edges(602, blocks(6, 100, 0.1));  // with two lone nodes
   const std::vector<double> degree = degrees(graph);
-  const Spectrum spectrum = laplacian_spectrum(graph, 10, 0, {});
+  const Spectrum spectrum = laplacian_spectrum(graph, 10, 0, {control, {}});
   for (std::size_t j = 0; j < 10; ++j) {
     double length = 0;
     for (std::size_t node = 0; node < graph.size(); ++node) {

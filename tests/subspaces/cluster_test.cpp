@@ -54,6 +54,21 @@ TEST(Cluster, RecoversSubspacesOfFewOrManyColumns) {
   EXPECT_EQ(accuracy(Planted({.columns = 500}), {.clusters = 4}), 1);
 }
 
+TEST(Cluster, ALevelUnderEveryValueDoesNotLookLikeLowRank) {
+  Planted data({.bend = 2});
+  for (double& value : data.values) value += 1000;
+  const ClusterResult result = find_clusters(data.points(), {.clusters = 4});
+  EXPECT_EQ(result.method, "additive and rank");
+  EXPECT_GT(score_labels(result.labels, data.labels).accuracy, 0.98);
+}
+
+TEST(Cluster, EstimateIsUnclearWithoutClusters) {
+  for (const std::uint64_t seed : {1, 2, 3}) {
+    const Planted data({.clusters = 1, .dimension = 8, .each = 200, .seed = seed});
+    EXPECT_LT(find_clusters(data.points()).estimate->clarity, 0.3);
+  }
+}
+
 TEST(Cluster, EstimatesTwentySeparateClusters) {
   const Planted data({.clusters = 20, .dimension = 3, .columns = 200, .each = 20, .noise = 0});
   const ClusterResult result = find_clusters(data.points());
@@ -148,6 +163,8 @@ TEST(Cluster, RefusesBadInputWithItsCause) {
           .starts_with("3 clusters were asked for, but the number of distinct points is 2"));
   EXPECT_TRUE(refusal(points, {.lambda = 0.1}).starts_with("lambda and ridge need"));
   EXPECT_TRUE(refusal(points, {.model = Model::additive, .basis_size = 9}).ends_with("1 to 8"));
+  const std::vector<float> wide(2'000'000, 1);
+  EXPECT_TRUE(refusal({std::span(wide), wide.size()}, {}).starts_with("there are 2000000 columns"));
   values[3] = NAN;
   EXPECT_TRUE(refusal(points, {}).starts_with("row 2, column 2 holds NaN"));
 }
