@@ -19,8 +19,8 @@ function(assemble_page result body_file)
   set(${result} "${page}" PARENT_SCOPE)
 endfunction()
 
-assemble_page(groups_page groups.html
-              network.js layout.js drawing.js group_details.js group_evidence.js groups.js)
+assemble_page(groups_page groups.html network.js layout.js shapes.js drawing.js
+              group_details.js group_evidence.js groups.js)
 assemble_page(clusters_page clusters.html cluster_pictures.js clusters.js)
 configure_file(pages.cpp.in pages.cpp @ONLY)
 

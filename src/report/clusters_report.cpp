@@ -63,18 +63,20 @@ std::vector<double> find_fits(const ClusterResult& result, std::span<const doubl
   return fits;
 }
 
-/// The centres are nearly orthogonal, so principal components would pile most of them up. The
-/// linear map e ↦ Σ_c ⟨e, centre_c⟩·anchor_c instead sends each close to an anchor of its own on a
-/// circle.
+/// The centres are nearly orthogonal, so principal components would pile most of them up. Instead,
+/// Kaczmarz's method finds the linear map that sends each to an anchor of its own on a circle.
 void add_projection(PageData& data, const ClusterResult& result, std::span<const double> centres) {
+  constexpr std::size_t kSweeps = 10;
   using Place = std::complex<double>;
   const std::size_t k = result.clusters;
   // Two opposite anchors would span only a line.
   const double turn = 2 * std::numbers::pi / static_cast<double>(k == 2 ? 4 : k);
   std::vector<Place> axes(k);
-  for (std::size_t c = 0; c < k; ++c) {
-    const Place anchor = std::polar(1.0, turn * static_cast<double>(c));
-    for (std::size_t j = 0; j < k; ++j) axes[j] += centres[c * k + j] * anchor;
+  for (std::size_t step = 0; step < kSweeps * k; ++step) {
+    const auto centre = centres.subspan(step % k * k, k);
+    const Place miss = std::polar(1.0, turn * static_cast<double>(step % k)) -
+                       std::inner_product(axes.begin(), axes.end(), centre.begin(), Place());
+    for (std::size_t j = 0; j < k; ++j) axes[j] += centre[j] * miss;
   }
   std::vector<Place> places(result.labels.size());
   for (std::size_t row = 0; row < places.size(); ++row) {

@@ -1,9 +1,9 @@
 // Small charts over the whole numbers 0, 1, 2, …, drawn at the size of their container.
 
-/** Round numbers from 0 that reach `most` in about four steps of at least `finest`. */
+/** Round numbers from 0 that reach `most` in up to five steps of at least `finest`. */
 function ticksTo(most, finest) {
-  const power = 10 ** Math.floor(Math.log10(most / 4));
-  const step = Math.max(finest, power * [1, 2, 5, 10].find((factor) => factor * power >= most / 4));
+  const power = 10 ** Math.floor(Math.log10(most / 5));
+  const step = Math.max(finest, power * [1, 2, 5, 10].find((factor) => factor * power >= most / 5));
   return range(Math.ceil(most / step) + 1).map((i) => i * step);
 }
 

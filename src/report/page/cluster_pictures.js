@@ -55,12 +55,13 @@ function drawMatrix(canvas, selected) {
     context.fillStyle = colours[cluster % COLOURS];
     context.fillRect(from, -6, length, 4);
     context.fillRect(-6, from, 4, length);
+    context.globalAlpha = 0.18;
+    context.fillRect(from, from, length, length);
     if (cluster === selected.cluster) {
-      context.globalAlpha = 0.22;
       context.fillRect(from, 0, length, side);
       context.fillRect(0, from, side, length);
-      context.globalAlpha = 1;
     }
+    context.globalAlpha = 1;
     if (middle - lastName < 22) continue;
     lastName = middle;
     context.fillStyle = themeColour("muted");
@@ -76,8 +77,16 @@ function clusterAt(canvas, y) {
   return after > 0 ? after - 1 : null;
 }
 
-const reach = Math.max(1, greatest(data.x.map((x, row) => Math.hypot(x, data.y[row]))));
-const toPixels = (canvas, value) => canvas.clientWidth / 2 + (value / reach) * (canvas.clientWidth / 2 - 26);
+// Points beyond the circle are drawn closer to it, or a few would shrink the whole picture.
+const reach = 1.25;
+data.x.forEach((x, row) => {
+  const radius = Math.hypot(x, data.y[row]);
+  if (radius <= 1) return;
+  const shrink = (1 + (reach - 1) * Math.tanh(2 * (radius - 1))) / radius;
+  data.x[row] *= shrink;
+  data.y[row] *= shrink;
+});
+const toPixels = (canvas, value) => canvas.clientWidth / 2 + (value / reach) * (canvas.clientWidth / 2 - 22);
 
 function drawEmbedding(canvas, selected) {
   const MOST_POINTS = 30000;
@@ -110,7 +119,7 @@ function drawEmbedding(canvas, selected) {
   const every = Math.ceil((18 * data.clusters) / (2 * Math.PI * unit));
   middles.forEach(({ x, y }, cluster) => {
     if (cluster % every !== 0 && cluster !== selected.cluster) return;
-    const out = (reach * unit + 15) / Math.hypot(x, y);
+    const out = (reach * unit + 12) / Math.hypot(x, y);
     context.fillStyle = themeColour(cluster === selected.cluster ? "ink" : "muted");
     context.fillText(cluster, zero + out * x, zero + out * y);
   });

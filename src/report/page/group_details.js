@@ -48,7 +48,7 @@ function showDetails(target, onSelect) {
   if (!target) {
     $("details").replaceChildren(html("p", {},
       "Pick a row, a group or a member to see what supports it. ",
-      "In the table, ↑ and ↓ move and Esc clears; / goes to the search."));
+      "Keys: ↑ and ↓ move in the table, / searches, Enter picks a member, and Esc clears."));
     return;
   }
   const [heading, sentence] = describe(target);

@@ -38,17 +38,16 @@ const tables = new Map([
 
 /** Without case or accents, so that "zoe" finds "Zoë". */
 const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-let foldedLabels;
+const foldedLabels = () => (data.foldedLabels ??= data.labels.map(fold));
 
 /** The sets that have a member for each of the search's terms, or else a name with all of it. */
 function search(sets) {
   if (state.member !== null) return [...sets.holding(state.member)];
   const query = fold($("search").value).trim();
   if (!query) return range(sets.count);
-  foldedLabels ??= data.labels.map(fold);
   const withAll = (terms) => {
     const matched = new Uint16Array(sets.count);
-    terms.forEach((term, i) => foldedLabels.forEach((label, member) => {
+    terms.forEach((term, i) => foldedLabels().forEach((label, member) => {
       if (!label.includes(term)) return;
       for (const set of sets.holding(member)) if (matched[set] === i) ++matched[set];
     }));
@@ -125,6 +124,16 @@ $("list-unexplained").addEventListener("click", () => list(unexplained));
 $("search").addEventListener("input", () => {
   state.member = null;
   list(state.listed);
+});
+$("search").addEventListener("keydown", (event) => {
+  const query = fold($("search").value).trim();
+  if (event.key !== "Enter" || !query) return;
+  const member = [
+    data.labels.indexOf($("search").value),
+    foldedLabels().indexOf(query),
+    foldedLabels().findIndex((label) => label.includes(query)),
+  ].find((found) => found >= 0);
+  if (member !== undefined) select({ member });
 });
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") select(null);

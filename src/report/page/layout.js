@@ -11,7 +11,7 @@ function distancesOf(n, edges) {
   for (const [a, b] of edges) {
     const shared = [...near[a]].filter((node) => near[b].has(node)).length;
     const differing = near[a].size + near[b].size - 2 * shared;
-    distances[a][b] = distances[b][a] = Math.sqrt(1 + 0.5 * shared + 0.35 * differing);
+    distances[a][b] = distances[b][a] = Math.sqrt(1 + 0.55 * shared + 0.35 * differing);
   }
   for (let via = 0; via < n; ++via) {
     for (const row of distances) {
@@ -84,7 +84,7 @@ function layOut(n, edges, width, height) {
   const points = minimiseStress(distancesOf(n, edges), pairs);
   turn(points, width >= height ? 0 : Math.PI / 2);
   fit(points, width, height, 90);
-  const room = Math.min(70, 0.52 * Math.sqrt((width * height) / n));
+  const room = Math.min(70, 0.58 * Math.sqrt((width * height) / n));
   for (let round = 0; round < 30; ++round) {
     for (const [a, b] of pairs) {
       const [p, q] = [points[a], points[b]];
