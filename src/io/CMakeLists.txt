@@ -2,6 +2,7 @@ target_sources(coterie PRIVATE
   file_names.cpp
   label_index.cpp
   mat_file.cpp
+  mat_structure.cpp
   matio.cpp
   radix_sort.cpp
   read_source.cpp
@@ -34,6 +35,7 @@ target_sources(coterie PRIVATE
   groups/prior_file.cpp
   groups/read_groups.cpp
   groups/read_json.cpp
+  groups/read_memberships.cpp
   groups/read_table.cpp
   groups/write_check.cpp
   groups/write_groups.cpp

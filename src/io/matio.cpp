@@ -10,7 +10,7 @@
 #include <stdexcept>
 
 #include "coterie/error.hpp"
-#include "io/mat_file.hpp"
+#include "io/mat_structure.hpp"
 #include "io/text/text.hpp"
 
 namespace coterie::io {
@@ -37,24 +37,6 @@ constexpr auto kKeepError = [](int level, auto* message) {
   if (level <= MATIO_LOG_LEVEL_WARNING && first_error.empty()) first_error = message;
 };
 
-/// libmatio fills the lost end of an uncompressed array with whatever is in memory. Before version
-/// 7.3, a file is a header and then elements that each open with a type and a size.
-bool is_cut_short(const Source& source) {
-  const std::string_view bytes = source.bytes;
-  if (!is_mat_file(source)) return false;
-  const bool little_endian = bytes[kMatHeaderBytes - 2] == 'I';
-  const bool is_hdf5 = bytes[kMatHeaderBytes - (little_endian ? 3 : 4)] == 2;  // the major version
-  if (is_hdf5) return false;
-  std::size_t at = kMatHeaderBytes;
-  while (at + 8 <= bytes.size()) {
-    std::size_t size = 0;
-    for (std::size_t i = 0; i < 4; ++i)
-      size = size << 8U | static_cast<unsigned char>(bytes[at + (little_endian ? 7 - i : 4 + i)]);
-    at += 8 + size;
-  }
-  return at > bytes.size();
-}
-
 std::shared_ptr<const std::string> copy_to_file(const Source& source) {
   std::string path = std::filesystem::temp_directory_path() / "coterie-XXXXXX";
   const int descriptor = mkstemp(path.data());
@@ -75,7 +57,7 @@ std::shared_ptr<const std::string> copy_to_file(const Source& source) {
 MatioFile::MatioFile(const Source& source)
     : lock_(matio_mutex), name_(source.name), copy_(copy_to_file(source)) {
   first_error.clear();
-  check(!is_cut_short(source));
+  check_mat_structure(source);
   MATIO(Mat_LogInitFunc)("coterie", kKeepError);
   mat_t* const file = MATIO(Mat_Open)(copy_->c_str(), MAT_ACC_RDONLY);
   if (file != nullptr) file_.reset(file, MATIO(Mat_Close));

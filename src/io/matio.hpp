@@ -34,8 +34,8 @@ class MatioFile {
 
   std::unique_lock<std::mutex> lock_;  ///< libmatio's log and HDF5 are global.
   std::string name_;
-  std::shared_ptr<const std::string>
-      copy_;  ///< libmatio reads only from a file, removed with this.
+  /// The path of a temporary copy, since libmatio reads only from files.
+  std::shared_ptr<const std::string> copy_;
   std::shared_ptr<mat_t> file_;
 };
 

@@ -25,6 +25,17 @@ void check_size(const Source& source, std::size_t size) {
   if (size > kMaxInputBytes) refuse(source, "it holds more than the limit of 4 GiB");
 }
 
+/// A few megabytes of gzip can unpack to all of memory, which real data does not do.
+void check_expansion(const Source& source, gzFile file) {
+  constexpr std::size_t kAlwaysAllowed = std::size_t{1} << 28U;
+  constexpr std::size_t kMaxRatio = 100;
+  const std::size_t size = source.bytes.size();
+  // A pipe has no offset: −1, which is vast as a size.
+  if (size <= kAlwaysAllowed || size / kMaxRatio <= static_cast<std::size_t>(gzoffset(file)))
+    return;
+  refuse(source, "it unpacks past 256 MiB and over 100 times its size. If that is right, unzip it");
+}
+
 }  // namespace
 
 Source read_source(const std::string& path) {
@@ -45,6 +56,7 @@ Source read_source(const std::string& path) {
   for (int count = 1; count > 0 && status == Z_OK; gzerror(file.get(), &status)) {
     const std::size_t size = source.bytes.size();
     check_size(source, size);
+    check_expansion(source, file.get());
     source.bytes.resize(size + kChunkBytes);
     count = gzread(file.get(), &source.bytes[size], kChunkBytes);
     source.bytes.resize(size + std::max(count, 0));

@@ -98,6 +98,10 @@ TEST(EdgeList, NamesThatLookExactlyTheSameAreOneMember) {
 TEST(EdgeList, NamesThatDifferOnlyInCaseArePointedOut) {
   const CountsFile file = read_counts({.name = "file", .bytes = "Ann b 1\nann b 2\n"});
   EXPECT_EQ(file.notes, std::vector<std::string>{R"("Ann" and "ann" are taken as two members.)"});
+  for (const char* other : {"ZOË", "Ｚｏë"}) {
+    const Source source{.name = "file", .bytes = fmt::format("Zoë b 1\n{} b 2\n", other)};
+    EXPECT_EQ(read_counts(source).notes.size(), 1) << other;
+  }
 }
 
 TEST(EdgeList, MirroredFileHoldsEachPairOnce) {
@@ -125,6 +129,7 @@ TEST(EdgeList, BadRowsAreNamedByLine) {
   EXPECT_TRUE(says(read("a,b,1\n,c,1\n"), {"line 2", "empty"}));
   EXPECT_TRUE(says(read("a,b,1\nZo\xEB,c,1\n"), {"line 2", "UTF-8"}));
   EXPECT_TRUE(says(read(",a,2\n,b,1.5\n"), {"line 2", "member is missing"}));
+  EXPECT_TRUE(says(read("target,weight\na,2\nb,3\n"), {"column is missing"}));
   EXPECT_TRUE(says(read("from,to\n1,2,5\n2,3,4\n"), {"line 2", "3 fields"}));
   EXPECT_TRUE(says(read("1,2.0,5\n2,3.0,4\n"), {"line 1", "7.0"}));
 }

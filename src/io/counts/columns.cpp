@@ -118,6 +118,12 @@ class ColumnChooser {
                                "subsets, or quote names with spaces. {}",
                                width(), order(), list_names()));
       }
+      if (const auto weight = find_weight_name(names_);
+          weight && columns.size() == order() && options_.weight.empty() &&
+          std::ranges::count(columns, *weight) > 0 && shape_.is_numeric(*weight)) {
+        text_.fail(fmt::format("a member's column is missing, or else name it with --columns. {}",
+                               list_names()));
+      }
       // Rows with too few fields are reported as they are read.
       while (columns.size() < order()) columns.push_back(columns.empty() ? 0 : columns.back() + 1);
       columns.resize(order());

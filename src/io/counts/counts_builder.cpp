@@ -29,9 +29,11 @@ bool same_members(std::span<const Member> a, std::span<const Member> b) {
 template <class Value>
 std::vector<Value> gather(const std::vector<Value>& values, std::size_t width,
                           std::span<const SortItem> order) {
+  constexpr std::size_t kAhead = 32;
   std::vector<Value> gathered(values.size());
-  for (std::size_t column = 0; column < width; ++column) {
-    for (std::size_t i = 0; i < order.size(); ++i)
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    if (i + kAhead < order.size()) __builtin_prefetch(&values[order[i + kAhead].index * width]);
+    for (std::size_t column = 0; column < width; ++column)
       gathered[i * width + column] = values[order[i].index * width + column];
   }
   return gathered;

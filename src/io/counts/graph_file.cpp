@@ -115,6 +115,10 @@ CountsFile GraphFile::finish() && {
     if (attribute.name == weight_name) weights[attribute.edge] = attribute.value;
   }
   const auto members = name_members(ids_, std::move(labels_), builder_);
+  for (const Member member : members) {
+    if (is_utf8_text(builder_.labels()[member])) continue;
+    text_.fail("a node's name has an escape, such as &#55357;, that stands for no character");
+  }
   for (std::size_t i = 0; i < edges_.size(); ++i) {
     const Edge& edge = edges_[i];
     const auto weight = parse_number(trim(weights[i]));

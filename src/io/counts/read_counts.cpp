@@ -9,6 +9,7 @@
 #include "io/counts/formats.hpp"
 #include "io/groups/json.hpp"
 #include "io/mat_file.hpp"
+#include "io/text/appearance.hpp"
 
 namespace coterie::io {
 namespace {
@@ -98,7 +99,7 @@ void note_similar_names(CountsFile& file) {
   if (file.counts.labels.size() > kMaxTypedNames) return;
   std::unordered_map<std::string, std::string_view> seen;
   for (const std::string& label : file.counts.labels) {
-    std::string folded = to_lower(label);
+    std::string folded = fold_case(label);
     if (folded.ends_with('.')) folded.pop_back();
     const auto [other, is_new] = seen.try_emplace(std::move(folded), label);
     if (is_new) continue;

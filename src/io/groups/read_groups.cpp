@@ -1,43 +1,17 @@
 #include "coterie/io/read_groups.hpp"
 
 #include <algorithm>
-#include <vector>
 
 #include "io/counts/column_names.hpp"
 #include "io/groups/groups_builder.hpp"
 #include "io/groups/json.hpp"
+#include "io/groups/read_memberships.hpp"
 #include "io/groups/read_table.hpp"
 #include "io/text/delimited.hpp"
 #include "io/text/quoting.hpp"
 
 namespace coterie::io {
 namespace {
-
-/// In a header like "group,member", which of the two columns names the group.
-std::optional<std::size_t> find_group_column(Names names) {
-  for (std::size_t i = 0; names.size() == 2 && i < 2; ++i) {
-    if (is_group_name(names[i]) && is_member_name(names[1 - i])) return i;
-  }
-  return std::nullopt;
-}
-
-/// Rows that each put one member in one group.
-void read_memberships(const Text& text, DelimitedReader& reader, std::size_t group_column,
-                      GroupsBuilder& builder) {
-  LabelIndex groups;
-  std::vector<std::vector<std::string_view>> members;
-  for (Row row; reader.next(row);) {
-    if (row.fields.size() != 2 || row.fields[0].empty())
-      text.fail(row.line, "a group and a member are expected");
-    const Member group = groups.add(row.fields[group_column]);
-    members.resize(groups.size());
-    members[group].push_back(row.fields[1 - group_column]);
-  }
-  for (const auto& labels : members) {
-    builder.begin_group();
-    for (const std::string_view label : labels) builder.add_member(unguard(label));
-  }
-}
 
 GroupList read_lines(const Text& text, char delimiter) {
   GroupsBuilder builder;
@@ -47,10 +21,6 @@ GroupList read_lines(const Text& text, char delimiter) {
   const auto names = simplify_names(row.fields);
   if (!find_endpoint_columns(names).empty() && find_weight_name(names)) {
     text.fail(row.line, "this is the header of counts, but groups are expected, one a line");
-  }
-  if (const auto column = find_group_column(names)) {
-    read_memberships(text, reader, *column, builder);
-    return std::move(builder).finish();
   }
   do {
     builder.begin_group();
@@ -78,7 +48,9 @@ GroupList read_groups(const Source& source, std::optional<char> delimiter) {
   const Text text = text_of(source);
   if (looks_like_json(text)) return read_json_groups(text);
   if (auto result = read_result_table(text)) return std::move(*result);
-  GroupList list = read_lines(text, delimiter ? *delimiter : choose_delimiter(text));
+  auto memberships = read_memberships(text, delimiter);
+  GroupList list = memberships ? std::move(*memberships)
+                               : read_lines(text, delimiter ? *delimiter : choose_delimiter(text));
   if (std::ranges::none_of(list.groups,
                            [](const Group& group) { return group.members.size() > 1; })) {
     text.fail(

@@ -40,7 +40,9 @@ class JsonReader {
 
  private:
   [[noreturn]] void fail(Element at, std::string_view cause) const {
-    text_.fail(fmt::format("{}, in {}", cause, excerpt(simdjson::minify(at))));
+    const std::string json = simdjson::minify(at);
+    text_.fail(
+        fmt::format("{}, in {}", cause, excerpt(at.is_string() ? at.get_string().value() : json)));
   }
 
   [[nodiscard]] Element require(Element object, std::string_view key) const {
@@ -111,7 +113,7 @@ class JsonReader {
   /// The edge 1 and the edge "1" are different edges.
   [[nodiscard]] std::string edge_key(Element record) const {
     const Element id = require(record, "edge");
-    return (id.is_string() ? "s" : "i") + label(id);
+    return id.is_string() ? simdjson::minify(id) : label(id);
   }
 
   void read_hif(Element root) {

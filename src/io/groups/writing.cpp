@@ -10,6 +10,8 @@
 namespace coterie::io {
 
 void append_members(std::string& out, const Group& group, Labels labels, char delimiter) {
+  // A group's labels lie far apart, so the waits for memory should overlap.
+  for (const Member member : group.members) __builtin_prefetch(&labels[member]);
   for (std::size_t i = 0; i < group.members.size(); ++i) {
     if (i > 0) (out += delimiter) += ' ';
     append_field(out, labels[group.members[i]], delimiter);

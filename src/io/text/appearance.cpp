@@ -2,6 +2,7 @@
 
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 
@@ -30,6 +31,13 @@ std::string appearance_of(std::string_view label) {
       text.erase(at, mark.size());
   }
   return text == label ? text : std::string(trim(text));
+}
+
+std::string fold_case(const std::string& label) {
+  if (std::ranges::all_of(label, is_ascii)) return to_lower(label);
+  const std::unique_ptr<void, void (*)(void*)> folded(
+      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(label.c_str())), std::free);
+  return folded ? static_cast<const char*>(folded.get()) : label;
 }
 
 }  // namespace coterie::io

@@ -10,10 +10,6 @@
 namespace coterie::io {
 namespace {
 
-bool is_utf8_text(std::string_view bytes) {
-  return simdjson::validate_utf8(bytes) && bytes.find('\0') == std::string_view::npos;
-}
-
 bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
 
 }  // namespace
@@ -30,6 +26,10 @@ std::size_t Text::line_at(std::size_t offset) const {
   std::size_t line = 0;
   for (auto rest = content.substr(0, offset + 1); !rest.empty(); take_line(rest)) ++line;
   return line;
+}
+
+bool is_utf8_text(std::string_view bytes) {
+  return simdjson::validate_utf8(bytes) && bytes.find('\0') == std::string_view::npos;
 }
 
 Text text_of(const Source& source) {

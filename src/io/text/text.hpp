@@ -21,6 +21,9 @@ struct Text {
   [[nodiscard]] std::size_t line_at(std::size_t offset) const;
 };
 
+/// Valid UTF-8 without a zero byte.
+[[nodiscard]] bool is_utf8_text(std::string_view bytes);
+
 /// Drops a byte-order mark. Throws InputError if the source is empty or is not UTF-8 text.
 [[nodiscard]] Text text_of(const Source& source);
 

@@ -1,0 +1,23 @@
+// What the fuzzer has found, cut down to its cause.
+
+#include "coterie/io/read_points.hpp"
+#include "io/reading.hpp"
+
+namespace coterie::io {
+namespace {
+
+TEST(Fuzzed, EscapesMustGiveCharacters) {
+  for (const char* file :
+       {R"(graph [ node [ id 1 label "&#x1F6060;" ] node [ id 2 ] edge [ source 1 target 2 ] ])",
+        R"(<graphml><graph><edge source="&#55357;" target="b"/></graph></graphml>)"}) {
+    EXPECT_TRUE(says(read(file), {"stands for no character"}));
+  }
+}
+
+TEST(Fuzzed, RepeatedHeadersAreNoPoints) {
+  EXPECT_THROW(std::ignore = read_points({.name = "file", .bytes = "x,y\nx,y\n"}, {.names = false}),
+               InputError);
+}
+
+}  // namespace
+}  // namespace coterie::io
