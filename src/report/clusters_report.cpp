@@ -4,6 +4,7 @@
 #include <numbers>
 #include <numeric>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "coterie/error.hpp"
@@ -51,40 +52,35 @@ std::vector<double> find_centres(const ClusterResult& result) {
   return centres;
 }
 
-/// Each row's cosine with its cluster's centre.
-std::vector<double> find_fits(const ClusterResult& result, std::span<const double> centres) {
-  const std::size_t k = result.clusters;
-  std::vector<double> fits(result.labels.size());
-  for (std::size_t row = 0; row < fits.size(); ++row) {
-    if (result.labels[row] == kNoCluster) continue;
-    const auto centre = centres.subspan(result.labels[row] * k, k);
-    fits[row] = std::inner_product(centre.begin(), centre.end(), &result.embedding[row * k], 0.0);
-  }
-  return fits;
-}
-
-/// The centres are nearly orthogonal, so principal components would pile most of them up. Instead,
-/// Kaczmarz's method finds the linear map that sends each to an anchor of its own on a circle.
-void add_projection(PageData& data, const ClusterResult& result, std::span<const double> centres) {
-  constexpr std::size_t kSweeps = 10;
+/// The centres are nearly orthogonal, so principal components would pile most of them up. Instead
+/// each has an anchor on a circle, which pulls a row by the square of their cosine. Returns each
+/// row's fit: its cosine with its own cluster's centre.
+std::vector<double> add_embedding(PageData& data, const ClusterResult& result) {
   using Place = std::complex<double>;
   const std::size_t k = result.clusters;
-  // Two opposite anchors would span only a line.
-  const double turn = 2 * std::numbers::pi / static_cast<double>(k == 2 ? 4 : k);
-  std::vector<Place> axes(k);
-  for (std::size_t step = 0; step < kSweeps * k; ++step) {
-    const auto centre = centres.subspan(step % k * k, k);
-    const Place miss = std::polar(1.0, turn * static_cast<double>(step % k)) -
-                       std::inner_product(axes.begin(), axes.end(), centre.begin(), Place());
-    for (std::size_t j = 0; j < k; ++j) axes[j] += centre[j] * miss;
-  }
+  const std::vector<double> centres = find_centres(result);
+  std::vector<Place> anchors(k);
+  for (std::size_t c = 0; c < k; ++c)
+    anchors[c] = std::polar(1.0, 2 * std::numbers::pi * static_cast<double>(c) / result.clusters);
+
+  std::vector<double> fits(result.labels.size());
   std::vector<Place> places(result.labels.size());
   for (std::size_t row = 0; row < places.size(); ++row) {
-    for (std::size_t j = 0; j < k; ++j)
-      places[row] += axes[j] * static_cast<double>(result.embedding[row * k + j]);
+    const auto point = std::span(result.embedding).subspan(row * k, k);
+    double pull = 0;
+    for (std::size_t c = 0; c < k; ++c) {
+      const double cosine = std::transform_reduce(point.begin(), point.end(), &centres[c * k], 0.0);
+      if (std::cmp_equal(c, result.labels[row])) fits[row] = cosine;
+      if (cosine <= 0) continue;
+      places[row] += cosine * cosine * anchors[c];
+      pull += cosine * cosine;
+    }
+    places[row] /= std::max(1.0, pull);
   }
-  data.add_list("x", places, [](Place place) { return thousandths(place.imag()); });
-  data.add_list("y", places, [](Place place) { return thousandths(-place.real()); });
+  data.add_list("x", places, [](Place place) { return thousandths(place.real()); });
+  data.add_list("y", places, [](Place place) { return thousandths(place.imag()); });
+  data.add_list("fits", fits, thousandths);
+  return fits;
 }
 
 /// The affinity matrix of the clustered rows, sorted by cluster and then from the best fit down.
@@ -152,10 +148,7 @@ std::string report_clusters(const ClusterResult& result, std::span<const std::st
   data.add_list("names", names);
   data.add_list("labels", result.labels);
 
-  const std::vector<double> centres = find_centres(result);
-  const std::vector<double> fits = find_fits(result, centres);
-  data.add_list("fits", fits, thousandths);
-  add_projection(data, result, centres);
+  const std::vector<double> fits = add_embedding(data, result);
   add_matrix(data, result, fits);
   add_links(data, result);
   return data.fill(report::clusters_page());

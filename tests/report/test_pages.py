@@ -90,7 +90,7 @@ def test_keyboard_reaches_every_row_of_a_large_result(report, tab):
     chain = [range(2 * i, 2 * i + 3) for i in range(3000)]
     counts = "".join(f"n{a} n{b} 1\n" for group in chain for a, b in combinations(group, 2))
     report("groups", "-", stdin=counts)
-    assert 3 < tab.locator(".member").count() <= 80, "one neighbourhood is drawn"
+    assert 3 < tab.locator(".member").count() <= 60, "one neighbourhood is drawn"
     for key in ["/", "Tab", "Tab", "Tab", "Tab", "Tab", "End", "ArrowUp"]:
         tab.keyboard.press(key)
     assert texts(tab, "tr:focus[aria-current] td")[0] == "n5996, n5997, n5998"
@@ -148,7 +148,7 @@ def test_clusters_are_blocks_and_lie_apart(report, tab):
     assert blocks.trace() > 0.95 * blocks.sum()
     labels, places = np.array(result["labels"]), np.array(data["x"]) + 1j * np.array(data["y"])
     for cluster in range(3):
-        anchor = -1j * np.exp(2j * np.pi * cluster / 3)
+        anchor = np.exp(2j * np.pi * cluster / 3)
         assert abs(places[labels == cluster] - anchor).max() < 0.3
 
     tab.click("#matrix")  # the middle block

@@ -77,21 +77,19 @@ function clusterAt(canvas, y) {
   return after > 0 ? after - 1 : null;
 }
 
-// Points beyond the circle are drawn closer to it, or a few would shrink the whole picture.
-const reach = 1.25;
-data.x.forEach((x, row) => {
-  const radius = Math.hypot(x, data.y[row]);
-  if (radius <= 1) return;
-  const shrink = (1 + (reach - 1) * Math.tanh(2 * (radius - 1))) / radius;
-  data.x[row] *= shrink;
-  data.y[row] *= shrink;
-});
-const toPixels = (canvas, value) => canvas.clientWidth / 2 + (value / reach) * (canvas.clientWidth / 2 - 22);
+/** Where the embedding's origin lies on the canvas, and the radius of its circle. */
+const scaleOf = (canvas) => [canvas.clientWidth / 2, canvas.clientWidth / 2 - 28];
+
+/** Rows that fit perfectly would hide each other, so each is nudged by up to two percent. */
+function placeOf(row) {
+  const [angle, length] = [2.39996 * row, 0.02 * Math.sqrt((row * 0.75488) % 1)];
+  return [data.x[row] + length * Math.cos(angle), data.y[row] + length * Math.sin(angle)];
+}
 
 function drawEmbedding(canvas, selected) {
   const MOST_POINTS = 30000;
   const context = contextOf(canvas);
-  const [zero, unit] = [toPixels(canvas, 0), toPixels(canvas, 1) - toPixels(canvas, 0)];
+  const [zero, unit] = scaleOf(canvas);
   const circle = (x, y, radius) => {
     context.beginPath();
     context.arc(zero + unit * x, zero + unit * y, radius, 0, 2 * Math.PI);
@@ -102,37 +100,34 @@ function drawEmbedding(canvas, selected) {
 
   const colours = palette();
   const rows = data.labels.length;
-  const middles = sizes.map(() => ({ x: 0, y: 0 }));
   data.labels.forEach((label, row) => {
     if (label < 0) return;
-    middles[label].x += data.x[row];
-    middles[label].y += data.y[row];
     // Multiples of the golden ratio give an even sample, whatever the order of the rows.
     if ((row * 0.6180339887) % 1 > MOST_POINTS / rows) return;
     context.globalAlpha = (selected.cluster ?? label) === label ? 0.6 : 0.08;
     context.fillStyle = colours[label % COLOURS];
-    circle(data.x[row], data.y[row], rows > 5000 ? 1.5 : rows > 500 ? 2.4 : 3.5);
+    circle(...placeOf(row), rows > 5000 ? 1.5 : rows > 500 ? 2.4 : 3.5);
     context.fill();
   });
 
   context.globalAlpha = 1;
   const every = Math.ceil((18 * data.clusters) / (2 * Math.PI * unit));
-  middles.forEach(({ x, y }, cluster) => {
+  range(data.clusters).forEach((cluster) => {
     if (cluster % every !== 0 && cluster !== selected.cluster) return;
-    const out = (reach * unit + 12) / Math.hypot(x, y);
+    const [out, angle] = [unit + 17, (2 * Math.PI * cluster) / data.clusters];
     context.fillStyle = themeColour(cluster === selected.cluster ? "ink" : "muted");
-    context.fillText(cluster, zero + out * x, zero + out * y);
+    context.fillText(cluster, zero + out * Math.cos(angle), zero + out * Math.sin(angle));
   });
   if (selected.row === null || data.labels[selected.row] < 0) return;
   context.strokeStyle = themeColour("ink");
   context.lineWidth = 2;
-  circle(data.x[selected.row], data.y[selected.row], 7);
+  circle(...placeOf(selected.row), 7);
   context.stroke();
 }
 
 /** The row whose point in the embedding lies nearest to a place, or null if none is close. */
 function rowAt(canvas, x, y) {
-  const [zero, unit] = [toPixels(canvas, 0), toPixels(canvas, 1) - toPixels(canvas, 0)];
+  const [zero, unit] = scaleOf(canvas);
   const distances = data.labels.map((label, row) =>
     (label < 0 ? Infinity : Math.hypot(zero + unit * data.x[row] - x, zero + unit * data.y[row] - y)));
   const nearest = least(distances);

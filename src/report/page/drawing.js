@@ -49,7 +49,7 @@ class Drawing {
     const scale = Math.min(1.5, Math.sqrt((width * height) / (6000 * this.nodes.length)));
     const rests = unexplained.within(view.members);
     Object.assign(this, { width, parts: [], places: placeNames(this.nodes, width) });
-    this.root.classList.toggle("near", view.omitted !== undefined);
+    this.root.classList.toggle("sparse", view.groups.length < 30);
     this.root.replaceChildren(
       this.drawCounts(lines),
       this.drawGroups(view.groups, webs, scale),
@@ -85,7 +85,7 @@ class Drawing {
   }
 
   drawUnexplained(shown, corners) {
-    const style = `--strength: ${Math.min(1, Math.sqrt(60 / shown.length))}`;
+    const style = `--strength: ${Math.min(1, Math.sqrt(20 / shown.length))}`;
     return svg("g", { style }, ...shown.map((index, i) => this.part(corners[i],
       { sets: unexplained, index }, "path", { class: "rest", d: pathThrough(corners[i]) })));
   }

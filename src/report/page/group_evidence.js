@@ -36,6 +36,7 @@ function showEvidence() {
     ["Gap", `${formatNumber(Math.max(0, 100 * data.gap), 3)}%`],
     ["Noise allowed in a count", formatNumber(data.noise)],
   ]);
+  $("estimate-note").hidden = data.status !== "estimated";
   $("confidence-card").hidden = !data.confidence;
   $("key-doubtful").hidden = !data.confidence?.some((value) => (value ?? 1) < 0.5);
   $("key-counts").hidden = counts.count === 0;

@@ -61,6 +61,7 @@ function list(sets) {
   state.listed = sets;
   $("list-groups").ariaPressed = sets === groups;
   $("list-unexplained").ariaPressed = sets === unexplained;
+  $("network").classList.toggle("showing-rest", sets === unexplained);
   const none = sets === groups ? "No groups were found." : "The groups explain every count.";
   tables.get(sets).show($("table"), search(sets), sets.count > 0 ? "Nothing matches." : none);
 }

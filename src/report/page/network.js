@@ -3,7 +3,7 @@
 /** A network within these limits is drawn whole. */
 const WHOLE = { members: 120, groups: 300 };
 /** A neighbourhood keeps within these, and grows by further rings until it has `enough` members. */
-const NEAR = { members: 80, groups: 120, enough: 30 };
+const NEAR = { members: 60, groups: 80, enough: 30 };
 
 /** Sets of members, stored end to end, that can also be looked up by member. */
 class Sets {
