@@ -12,7 +12,7 @@ endfunction()
 # Sets `result` to frame.html with its style, a body and scripts in place.
 function(assemble_page result body_file)
   read_page_files(frame frame.html)
-  read_page_files(style style.css)
+  read_page_files(style frame.css table.css pictures.css)
   read_page_files(body ${body_file})
   read_page_files(script common.js table.js charts.js ${ARGN})
   string(CONFIGURE "${frame}" page @ONLY)

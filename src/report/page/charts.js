@@ -20,15 +20,21 @@ function drawChart(container, { values, names, axis, finest }, marks) {
     const room = 8 + 7 * greatest(names.map((name) => name.length));
     const every = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((n) => n * step >= room);
     const described = names.slice(0, 40).map((name, i) => `${name}: ${formatNumber(values[i])}`);
-    container.replaceChildren(svg("svg",
-      { width, height, role: "img", "aria-label": `By ${axis}. ${described.join("; ")}` },
-      ...ticks.flatMap((tick) => [
-        svg("path", { class: "grid", d: `M${left} ${y(tick)}H${width}` }),
-        text(left - 6, y(tick) + 4, "end", formatNumber(tick)),
-      ]),
-      ...names.flatMap((name, i) => ((i + 1) % every ? [] : text(x(i), y(0) + 17, "middle", name))),
-      text((left + width) / 2, height - 3, "middle", axis),
-      ...marks(x, y, step)));
+    container.replaceChildren(
+      svg(
+        "svg",
+        { width, height, role: "img", "aria-label": `By ${axis}. ${described.join("; ")}` },
+        ...ticks.flatMap((tick) => [
+          svg("path", { class: "grid", d: `M${left} ${y(tick)}H${width}` }),
+          text(left - 6, y(tick) + 4, "end", formatNumber(tick)),
+        ]),
+        ...names.flatMap((name, i) =>
+          (i + 1) % every ? [] : text(x(i), y(0) + 17, "middle", name),
+        ),
+        text((left + width) / 2, height - 3, "middle", axis),
+        ...marks(x, y, step),
+      ),
+    );
   });
 }
 
@@ -37,8 +43,11 @@ function drawColumns(container, names, values, axis) {
     values.map((value, i) => {
       const width = Math.min(0.75 * step, 48);
       const height = value > 0 ? Math.max(1, y(0) - y(value)) : 0;
-      return svg("rect", { class: "column", x: x(i) - width / 2, y: y(0) - height, width, height, rx: 2 },
-        svg("title", {}, `${names[i]}: ${formatNumber(value)}`));
-    }));
+      return svg(
+        "rect",
+        { class: "column", x: x(i) - width / 2, y: y(0) - height, width, height, rx: 2 },
+        svg("title", {}, `${names[i]}: ${formatNumber(value)}`),
+      );
+    }),
+  );
 }
-

@@ -6,7 +6,8 @@ for (const label of data.labels) if (label >= 0) ++sizes[label];
 const blockStarts = [0];
 for (const size of sizes) blockStarts.push(blockStarts.at(-1) + size / sum(sizes));
 
-const themeColour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+const themeColour = (name) =>
+  getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 const palette = () => range(COLOURS).map((i) => themeColour(`c${i}`));
 
 /** A cleared context in the page's own pixels. */
@@ -129,19 +130,30 @@ function drawEmbedding(canvas, selected) {
 function rowAt(canvas, x, y) {
   const [zero, unit] = scaleOf(canvas);
   const distances = data.labels.map((label, row) =>
-    (label < 0 ? Infinity : Math.hypot(zero + unit * data.x[row] - x, zero + unit * data.y[row] - y)));
+    label < 0 ? Infinity : Math.hypot(zero + unit * data.x[row] - x, zero + unit * data.y[row] - y),
+  );
   const nearest = least(distances);
   return nearest < 16 ? distances.indexOf(nearest) : null;
 }
 
 function drawEigenvalues(container) {
-  const values = data.eigenvalues.slice(0, Math.max(12, 2 * data.clusters)).map((v) => Math.max(0, v));
+  const values = data.eigenvalues
+    .slice(0, Math.max(12, 2 * data.clusters))
+    .map((v) => Math.max(0, v));
   const names = values.map((_, i) => `${i + 1}`);
   drawChart(container, { values, names, axis: "rank", finest: 1e-3 }, (x, y, step) => [
     svg("path", { class: "cut", d: `M${x(data.clusters - 0.5)} 0V${y(0)}` }),
-    ...values.map((value, i) => svg("circle",
-      { class: i < data.clusters ? "value used" : "value", cx: x(i), cy: y(value), r: Math.min(4.5, 1 + step / 4) },
-      svg("title", {}, `${i + 1}: ${formatNumber(value)}`))),
+    ...values.map((value, i) =>
+      svg(
+        "circle",
+        {
+          class: i < data.clusters ? "value used" : "value",
+          cx: x(i),
+          cy: y(value),
+          r: Math.min(4.5, 1 + step / 4),
+        },
+        svg("title", {}, `${i + 1}: ${formatNumber(value)}`),
+      ),
+    ),
   ]);
 }
-

@@ -5,29 +5,55 @@ const nameOf = (row) => data.names[row] ?? `Row ${row + 1}`;
 const shareWithin = (cluster) => data.within[cluster] / data.total[cluster] || 0;
 const fitOf = (row) => (data.labels[row] < 0 ? null : data.fits[row]);
 
-const clusterName = (cluster) => html("span", { class: "named" },
-  html("span", { class: `swatch ${cluster < 0 ? "absent" : `c${cluster % COLOURS}`}` }),
-  cluster < 0 ? "none" : cluster);
+const clusterName = (cluster) =>
+  html(
+    "span",
+    { class: "named" },
+    html("span", { class: `swatch ${cluster < 0 ? "absent" : `c${cluster % COLOURS}`}` }),
+    cluster < 0 ? "none" : cluster,
+  );
 
-const clusterTable = new Table([
-  { title: "Cluster", text: true, key: (cluster) => cluster, show: clusterName },
-  { title: "Points", key: (cluster) => sizes[cluster], show: (cluster) => formatNumber(sizes[cluster]) },
-  { title: "Affinity within", key: shareWithin, show: (cluster) => meter(shareWithin(cluster)) },
-  { title: "Nearest", key: (cluster) => data.nearest[cluster] ?? -1, show: (cluster) => data.nearest[cluster] ?? "–" },
-], { label: "Clusters", onSelect: selectCluster });
+const clusterTable = new Table(
+  [
+    { title: "Cluster", text: true, key: (cluster) => cluster, show: clusterName },
+    {
+      title: "Points",
+      key: (cluster) => sizes[cluster],
+      show: (cluster) => formatNumber(sizes[cluster]),
+    },
+    { title: "Affinity within", key: shareWithin, show: (cluster) => meter(shareWithin(cluster)) },
+    {
+      title: "Nearest",
+      key: (cluster) => data.nearest[cluster] ?? -1,
+      show: (cluster) => data.nearest[cluster] ?? "–",
+    },
+  ],
+  { label: "Clusters", onSelect: selectCluster },
+);
 
-const pointTable = new Table([
-  { title: "Point", text: true, key: (row) => row, show: nameOf },
-  { title: "Cluster", text: true, key: (row) => data.labels[row], show: (row) => clusterName(data.labels[row]) },
-  { title: "Fit", key: (row) => fitOf(row) ?? -2, show: (row) => fitOf(row)?.toFixed(3) ?? "–" },
-], { label: "Points", onSelect: selectRow });
+const pointTable = new Table(
+  [
+    { title: "Point", text: true, key: (row) => row, show: nameOf },
+    {
+      title: "Cluster",
+      text: true,
+      key: (row) => data.labels[row],
+      show: (row) => clusterName(data.labels[row]),
+    },
+    { title: "Fit", key: (row) => fitOf(row) ?? -2, show: (row) => fitOf(row)?.toFixed(3) ?? "–" },
+  ],
+  { label: "Points", onSelect: selectRow },
+);
 
 function listPoints() {
   const query = $("search").value.trim().toLowerCase();
-  const rows = range(data.labels.length).filter((row) =>
-    (selected.cluster ?? data.labels[row]) === data.labels[row] &&
-    (!query || nameOf(row).toLowerCase().includes(query)));
-  $("points-title").textContent = selected.cluster === null ? "Points" : `Points of cluster ${selected.cluster}`;
+  const rows = range(data.labels.length).filter(
+    (row) =>
+      (selected.cluster ?? data.labels[row]) === data.labels[row] &&
+      (!query || nameOf(row).toLowerCase().includes(query)),
+  );
+  $("points-title").textContent =
+    selected.cluster === null ? "Points" : `Points of cluster ${selected.cluster}`;
   pointTable.show($("points"), rows, "Nothing matches.");
 }
 
@@ -58,7 +84,9 @@ $("matrix").addEventListener("click", (event) => {
   const cluster = clusterAt($("matrix"), event.offsetY);
   selectCluster(cluster === selected.cluster ? null : cluster);
 });
-$("embedding").addEventListener("click", (event) => selectRow(rowAt($("embedding"), event.offsetX, event.offsetY)));
+$("embedding").addEventListener("click", (event) =>
+  selectRow(rowAt($("embedding"), event.offsetX, event.offsetY)),
+);
 $("search").addEventListener("input", listPoints);
 addEventListener("keydown", (event) => event.key === "Escape" && selectCluster(null));
 addEventListener("theme", drawPictures);
@@ -75,8 +103,11 @@ showFacts($("evidence"), [
   ["Worst duality gap", data.gap === null ? "–" : `${formatNumber(100 * data.gap, 2)}%`],
   ["Points in no cluster", formatNumber(data.labels.length - sum(sizes))],
 ]);
-$("matrix-note").textContent = "How much each point helps to explain another. Clear clusters are blocks on the diagonal." +
-  (sum(sizes) > matrixSide ? ` A cell spans about ${formatNumber(sum(sizes) / matrixSide, 2)} points each way.` : "");
+$("matrix-note").textContent =
+  "How much each point helps to explain another. Clear clusters are blocks on the diagonal." +
+  (sum(sizes) > matrixSide
+    ? ` A cell spans about ${formatNumber(sum(sizes) / matrixSide, 2)} points each way.`
+    : "");
 clusterTable.show($("clusters"), range(data.clusters), "There are no clusters.");
 pointTable.sortBy(pointTable.columns[2], true);
 listPoints();

@@ -45,8 +45,9 @@ const meter = (share) =>
 
 /** Fills a <dl> from pairs of a term and its value. */
 function showFacts(list, facts) {
-  list.append(...facts.map(([term, value]) =>
-    html("div", {}, html("dt", {}, term), html("dd", {}, value))));
+  list.append(
+    ...facts.map(([term, value]) => html("div", {}, html("dt", {}, term), html("dd", {}, value))),
+  );
 }
 
 function showHeading(kind, figures) {
@@ -81,4 +82,3 @@ const systemTheme = matchMedia("(prefers-color-scheme: dark)");
 systemTheme.addEventListener("change", () => setTheme(systemTheme.matches));
 $("theme").addEventListener("click", () => setTheme($("theme").ariaPressed !== "true"));
 setTheme(systemTheme.matches);
-

@@ -39,12 +39,16 @@ class Drawing {
     const nodeOf = new Map(this.nodes.map((node) => [node.member, node]));
     const nodesIn = (sets) => (set) => [...sets.members(set)].flatMap((m) => nodeOf.get(m) ?? []);
     const rows = counts.within(view.members);
-    const lines = pairsOf(rows.map(nodesIn(counts)), rows.map((row) => counts.weights[row]));
+    const lines = pairsOf(
+      rows.map(nodesIn(counts)),
+      rows.map((row) => counts.weights[row]),
+    );
     const webs = view.groups.map(nodesIn(groups));
     const ties = pairsOf([...lines.map((line) => line.ends), ...webs], []);
     const edges = ties.map(({ ends }) => ends.map((node) => node.position));
-    layOut(this.nodes.length, edges, width, height)
-      .forEach((point, i) => Object.assign(this.nodes[i], point));
+    layOut(this.nodes.length, edges, width, height).forEach((point, i) =>
+      Object.assign(this.nodes[i], point),
+    );
 
     const scale = Math.min(1.5, Math.sqrt((width * height) / (6000 * this.nodes.length)));
     const rests = unexplained.within(view.members);
@@ -55,18 +59,25 @@ class Drawing {
       this.drawGroups(view.groups, webs, scale),
       this.drawUnexplained(rests, rests.map(nodesIn(unexplained))),
       this.drawMembers(),
-      this.names);
+      this.names,
+    );
   }
 
   drawCounts(lines) {
     const heaviest = greatest(lines.map((line) => line.weight));
     const widest = Math.min(3, (0.7 * heaviest) / least(lines.map((line) => line.weight)));
     const style = `--strength: ${Math.min(1, Math.sqrt(200 / lines.length))}`;
-    return svg("g", { style }, ...lines.map(({ ends, weight }) => this.part(ends, null, "path", {
-      class: "count",
-      d: pathThrough(ends),
-      "stroke-width": Math.max(0.5, widest * (weight / heaviest) ** 0.75),
-    })));
+    return svg(
+      "g",
+      { style },
+      ...lines.map(({ ends, weight }) =>
+        this.part(ends, null, "path", {
+          class: "count",
+          d: pathThrough(ends),
+          "stroke-width": Math.max(0.5, widest * (weight / heaviest) ** 0.75),
+        }),
+      ),
+    );
   }
 
   drawGroups(shown, webs, scale) {
@@ -74,25 +85,47 @@ class Drawing {
     // The more groups lie on top of each other, the fainter each must be.
     const depth = (web) =>
       sum(webs.map((other) => (web.filter((p) => other.includes(p)).length / web.length) ** 2));
-    return svg("g", {}, ...shown.map((index, i) => {
-      const doubtful = (data.confidence?.[index] ?? 1) < 0.5;
-      return this.part(webs[i], { sets: groups, index }, "path", {
-        class: `shape c${this.colours.get(index)}${doubtful ? " doubtful" : ""}`,
-        d: outlineOf(webs[i], scale * Math.min(14, 1.9 * webs[i].length)),
-        style: `--strength: ${depth(webs[i]) ** -0.8}`,
-      });
-    }));
+    return svg(
+      "g",
+      {},
+      ...shown.map((index, i) => {
+        const doubtful = (data.confidence?.[index] ?? 1) < 0.5;
+        return this.part(webs[i], { sets: groups, index }, "path", {
+          class: `shape c${this.colours.get(index)}${doubtful ? " doubtful" : ""}`,
+          d: outlineOf(webs[i], scale * Math.min(14, 1.9 * webs[i].length)),
+          style: `--strength: ${depth(webs[i]) ** -0.8}`,
+        });
+      }),
+    );
   }
 
   drawUnexplained(shown, corners) {
     const style = `--strength: ${Math.min(1, Math.sqrt(20 / shown.length))}`;
-    return svg("g", { style }, ...shown.map((index, i) => this.part(corners[i],
-      { sets: unexplained, index }, "path", { class: "rest", d: pathThrough(corners[i]) })));
+    return svg(
+      "g",
+      { style },
+      ...shown.map((index, i) =>
+        this.part(corners[i], { sets: unexplained, index }, "path", {
+          class: "rest",
+          d: pathThrough(corners[i]),
+        }),
+      ),
+    );
   }
 
   drawMembers() {
-    return svg("g", {}, ...this.nodes.map((node) => this.part([node], { member: node.member },
-      "circle", { class: "member", cx: node.x, cy: node.y, r: node.radius + 0.75 })));
+    return svg(
+      "g",
+      {},
+      ...this.nodes.map((node) =>
+        this.part([node], { member: node.member }, "circle", {
+          class: "member",
+          cx: node.x,
+          cy: node.y,
+          r: node.radius + 0.75,
+        }),
+      ),
+    );
   }
 
   /** An element that stands for these nodes and, if there is a target, can be pointed at. */
@@ -112,18 +145,23 @@ class Drawing {
     for (const group of own) groups.members(group).forEach((other) => lit.add(other));
     for (const { element, nodes, target: part } of this.parts) {
       const chosen = Boolean(sets) && part?.sets === sets && part.index === index;
-      const involved = part?.sets === groups ? chosen || own.has(part.index)
-        : nodes.every((node) => lit.has(node.member));
+      const involved =
+        part?.sets === groups
+          ? chosen || own.has(part.index)
+          : nodes.every((node) => lit.has(node.member));
       element.classList.toggle("chosen", chosen);
       element.classList.toggle("faded", Boolean(target) && !involved);
     }
     const isLit = (node) => !target || lit.has(node.member);
     // Names stay where they are, unless one that matters has no room there.
-    const places = !target || this.nodes.filter(isLit).every((node) => this.places.has(node))
-      ? this.places
-      : placeNames(this.nodes, this.width, (node) => isLit(node) + (node.member === member));
-    this.names.replaceChildren(...[...places].map(([node, { x, y }]) =>
-      svg("text", { class: isLit(node) ? "name" : "name faded", x, y: y + 4 }, node.name)));
+    const places =
+      !target || this.nodes.filter(isLit).every((node) => this.places.has(node))
+        ? this.places
+        : placeNames(this.nodes, this.width, (node) => isLit(node) + (node.member === member));
+    this.names.replaceChildren(
+      ...[...places].map(([node, { x, y }]) =>
+        svg("text", { class: isLit(node) ? "name" : "name faded", x, y: y + 4 }, node.name),
+      ),
+    );
   }
 }
-

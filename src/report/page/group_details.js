@@ -16,12 +16,18 @@ function describeSupport(group) {
   if (rows.length === 0) return "";
   const isOwn = (row) => {
     const [first, ...rest] = counts.members(row);
-    return groups.holding(first).every((other) =>
-      other === group || !rest.every((member) => groups.members(other).includes(member)));
+    return groups
+      .holding(first)
+      .every(
+        (other) =>
+          other === group || !rest.every((member) => groups.members(other).includes(member)),
+      );
   };
   const own = rows.filter(isOwn).length;
   const weights = rows.map((row) => counts.weights[row]);
-  const span = [...new Set([least(weights), greatest(weights)])].map((weight) => formatNumber(weight));
+  const span = [...new Set([least(weights), greatest(weights)])].map((weight) =>
+    formatNumber(weight),
+  );
   const seen = counts.weights.length > 0 ? `, with count ${span.join(" to ")}` : "";
   return `${plural(rows.length, ROW_NOUN)} seen${seen}; ${formatNumber(own)} in no other group.`;
 }
@@ -35,26 +41,40 @@ function describe({ sets, index, member }) {
   }
   const weight = sets.weights[index];
   if (sets === unexplained) {
-    return [`Unexplained ${ROW_NOUN}`,
-      `Its count is ${formatNumber(Math.abs(weight))} ${weight > 0 ? "more" : "less"} than the groups give.`];
+    const excess = `${formatNumber(Math.abs(weight))} ${weight > 0 ? "more" : "less"}`;
+    return [`Unexplained ${ROW_NOUN}`, `Its count is ${excess} than the groups give.`];
   }
   const confidence = data.confidence?.[index] ?? null;
   const sure = confidence === null ? "" : ` · confidence ${formatShare(confidence)}`;
-  return [`Group of ${formatNumber(sets.size(index))} · weight ${formatNumber(weight)}${sure}`,
-    describeSupport(index)];
+  return [
+    `Group of ${formatNumber(sets.size(index))} · weight ${formatNumber(weight)}${sure}`,
+    describeSupport(index),
+  ];
 }
 
 function showDetails(target, onSelect) {
   if (!target) {
-    $("details").replaceChildren(html("p", {},
-      "Pick a row, a group or a member to see what supports it. ",
-      "Keys: ↑ and ↓ move in the table, / searches, Enter picks a member, and Esc clears."));
+    $("details").replaceChildren(
+      html(
+        "p",
+        {},
+        "Pick a row, a group or a member to see what supports it. ",
+        "Keys: ↑ and ↓ move in the table, / searches, Enter picks a member, and Esc clears.",
+      ),
+    );
     return;
   }
   const [heading, sentence] = describe(target);
   const members = target.sets ? [...target.sets.members(target.index).slice(0, MAX_CHIPS)] : [];
-  $("details").replaceChildren(html("h2", {}, heading), html("p", {}, sentence),
-    html("div", { class: "chips" }, ...members.map((member) =>
-      html("button", { type: "button", click: () => onSelect({ member }) }, data.labels[member]))));
+  $("details").replaceChildren(
+    html("h2", {}, heading),
+    html("p", {}, sentence),
+    html(
+      "div",
+      { class: "chips" },
+      ...members.map((member) =>
+        html("button", { type: "button", click: () => onSelect({ member }) }, data.labels[member]),
+      ),
+    ),
+  );
 }
-

@@ -11,14 +11,25 @@ function showSizes() {
   const MOST_BINS = 24;
   const [low, high] = [least(data.groupSizes), greatest(data.groupSizes)];
   const count = Math.min(MOST_BINS, high - low + 1);
-  const names = range(count).map((i) => `${low + i}${i === count - 1 && low + i < high ? "+" : ""}`);
-  drawColumns($("sizes"), names, tally(data.groupSizes, count, (size) => size - low), "members");
+  const names = range(count).map(
+    (i) => `${low + i}${i === count - 1 && low + i < high ? "+" : ""}`,
+  );
+  drawColumns(
+    $("sizes"),
+    names,
+    tally(data.groupSizes, count, (size) => size - low),
+    "members",
+  );
 }
 
 function showConfidence() {
   const known = data.confidence.filter((value) => value !== null);
-  drawColumns($("confidence"), range(10).map((i) => `${10 * i}+`),
-    tally(known, 10, (value) => Math.floor(10 * value)), "probability of being a true group, %");
+  drawColumns(
+    $("confidence"),
+    range(10).map((i) => `${10 * i}+`),
+    tally(known, 10, (value) => Math.floor(10 * value)),
+    "probability of being a true group, %",
+  );
 }
 
 function showEvidence() {
@@ -41,7 +52,7 @@ function showEvidence() {
   $("key-doubtful").hidden = !data.confidence?.some((value) => (value ?? 1) < 0.5);
   $("key-counts").hidden = counts.count === 0;
   $("key-unexplained").hidden = unexplained.count === 0;
+  $("sizes").parentNode.hidden = groups.count === 0;
   if (groups.count > 0) showSizes();
   if (data.confidence) showConfidence();
 }
-

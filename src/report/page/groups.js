@@ -6,20 +6,31 @@ const same = (a, b) => a?.sets === b?.sets && a?.index === b?.index && a?.member
 const drawing = new Drawing($("network"), { onSelect: select, onHover: hover });
 
 function makeTable(sets, label, weightTitle) {
-  const swatch = (index) => (sets !== groups ? "" : html("span",
-    { class: `swatch ${drawing.colours.has(index) ? `c${drawing.colours.get(index)}` : "absent"}` }));
-  const columns = [{
-    title: "Members",
-    text: true,
-    key: (index) => sets.members(index)[0],
-    show: (index) => html("span", { class: "named" }, swatch(index), listNames(sets.members(index), 12)),
-  }];
+  const swatch = (index) =>
+    sets !== groups
+      ? ""
+      : html("span", {
+          class: `swatch ${drawing.colours.has(index) ? `c${drawing.colours.get(index)}` : "absent"}`,
+        });
+  const columns = [
+    {
+      title: "Members",
+      text: true,
+      key: (index) => sets.members(index)[0],
+      show: (index) =>
+        html("span", { class: "named" }, swatch(index), listNames(sets.members(index), 12)),
+    },
+  ];
   const addNumber = (title, key, show = formatNumber) =>
     columns.push({ title, key: (index) => key(index) ?? -1, show: (index) => show(key(index)) });
   if (sets === groups) addNumber("Size", (index) => sets.size(index));
   addNumber(weightTitle, (index) => sets.weights[index]);
   if (sets === groups && data.confidence) {
-    addNumber("Confidence", (index) => data.confidence[index], (value) => (value === null ? "–" : meter(value)));
+    addNumber(
+      "Confidence",
+      (index) => data.confidence[index],
+      (value) => (value === null ? "–" : meter(value)),
+    );
   }
   const targetOf = (index) => (index === null ? null : { sets, index });
   const table = new Table(columns, {
@@ -47,14 +58,23 @@ function search(sets) {
   if (!query) return range(sets.count);
   const withAll = (terms) => {
     const matched = new Uint16Array(sets.count);
-    terms.forEach((term, i) => foldedLabels().forEach((label, member) => {
-      if (!label.includes(term)) return;
-      for (const set of sets.holding(member)) if (matched[set] === i) ++matched[set];
-    }));
+    terms.forEach((term, i) =>
+      foldedLabels().forEach((label, member) => {
+        if (!label.includes(term)) return;
+        for (const set of sets.holding(member)) if (matched[set] === i) ++matched[set];
+      }),
+    );
     return range(sets.count).filter((set) => matched[set] === terms.length);
   };
   const whole = query.includes(",") ? withAll([query]) : [];
-  return whole.length > 0 ? whole : withAll(query.split(",").map((term) => term.trim()).filter(Boolean));
+  return whole.length > 0
+    ? whole
+    : withAll(
+        query
+          .split(",")
+          .map((term) => term.trim())
+          .filter(Boolean),
+      );
 }
 
 function list(sets) {
@@ -76,7 +96,9 @@ function filterBy(member) {
 function draw() {
   const { sets, index, member } = state.centre ?? {};
   const seeds = sets ? sets.members(index) : [member];
-  const view = state.centre ? neighbourhood(seeds, sets === groups ? index : undefined) : wholeView();
+  const view = state.centre
+    ? neighbourhood(seeds, sets === groups ? index : undefined)
+    : wholeView();
   const notes = [state.centre ? `Around ${listNames(seeds, 3)}` : "The whole network"];
   if (seeds.length > view.members.size) notes.push(`${view.members.size} of them drawn`);
   if (view.omitted > 0) notes.push(`no room for ${plural(view.omitted, "more group")}`);
@@ -99,7 +121,10 @@ function select(target) {
   }
   drawing.highlight(target);
   for (const [sets, table] of tables) table.select(target?.sets === sets ? target.index : null);
-  showDetails(target, (next) => (select(next), $("search").focus({ preventScroll: true })));
+  showDetails(target, (member) => {
+    select(member);
+    $("search").focus({ preventScroll: true }); // the pressed button is gone
+  });
 }
 
 function hover(target) {

@@ -6,7 +6,10 @@
  */
 function distancesOf(n, edges) {
   const near = range(n).map((node) => new Set([node]));
-  for (const [a, b] of edges) near[a].add(b), near[b].add(a);
+  for (const [a, b] of edges) {
+    near[a].add(b);
+    near[b].add(a);
+  }
   const distances = range(n).map(() => new Float64Array(n).fill(Infinity));
   for (const [a, b] of edges) {
     const shared = [...near[a]].filter((node) => near[b].has(node)).length;
@@ -18,7 +21,8 @@ function distancesOf(n, edges) {
       for (let b = 0; b < n; ++b) row[b] = Math.min(row[b], row[via] + distances[via][b]);
     }
   }
-  const apart = 1 + 0.7 * Math.max(2, greatest(distances.map((row) => greatest(row.filter(Number.isFinite)))));
+  const widest = greatest(distances.map((row) => greatest(row.filter(Number.isFinite))));
+  const apart = 1 + 0.7 * Math.max(2, widest); // for nodes that no path joins
   return distances.map((row) => row.map((distance) => (distance < Infinity ? distance : apart)));
 }
 
@@ -28,8 +32,10 @@ function relax(p, q, distance, rate) {
   const dy = p.y - q.y;
   const now = Math.sqrt(dx * dx + dy * dy) || 1e-9;
   const pull = (rate * (now - distance)) / (2 * now);
-  p.x -= pull * dx, p.y -= pull * dy;
-  q.x += pull * dx, q.y += pull * dy;
+  p.x -= pull * dx;
+  p.y -= pull * dy;
+  q.x += pull * dx;
+  q.y += pull * dy;
 }
 
 /** Minimises Σ (‖p_a − p_b‖ − d_ab)² / d_ab² a pair at a time (Zheng, Pawar & Goodman 2018). */
@@ -55,7 +61,13 @@ function minimiseStress(distances, pairs) {
 function turn(points, angle) {
   const middle = centreOf(points);
   const moment = (term) => sum(points.map((p) => term(p.x - middle.x, p.y - middle.y)));
-  const by = angle - Math.atan2(moment((x, y) => 2 * x * y), moment((x, y) => x * x - y * y)) / 2;
+  const by =
+    angle -
+    Math.atan2(
+      moment((x, y) => 2 * x * y),
+      moment((x, y) => x * x - y * y),
+    ) /
+      2;
   const [cos, sin] = [Math.cos(by), Math.sin(by)];
   for (const p of points) [p.x, p.y] = [cos * p.x - sin * p.y, sin * p.x + cos * p.y];
 }
@@ -67,7 +79,10 @@ function centreOf(points) {
 
 /** Scales the points to fill the box, but by no more than `most`, nor much more along one axis. */
 function fit(points, width, height, most) {
-  const axes = [["x", width, 56], ["y", height, 28]].map(([axis, size, margin]) => {
+  const axes = [
+    ["x", width, 56],
+    ["y", height, 28],
+  ].map(([axis, size, margin]) => {
     const values = points.map((p) => p[axis]);
     const [low, high] = [least(values), greatest(values)];
     return { axis, size, middle: (low + high) / 2, scale: (size - 2 * margin) / (high - low) };
@@ -94,4 +109,3 @@ function layOut(n, edges, width, height) {
   }
   return points;
 }
-

@@ -17,14 +17,20 @@ class Sets {
     for (let member = 1; member < ends.length; ++member) ends[member] += ends[member - 1];
     this.holders = new Uint32Array(members.length);
     for (let set = count - 1; set >= 0; --set) {
-      for (let i = this.starts[set]; i < this.starts[set + 1]; ++i) this.holders[--ends[members[i]]] = set;
+      for (let i = this.starts[set]; i < this.starts[set + 1]; ++i)
+        this.holders[--ends[members[i]]] = set;
     }
     this.holderStarts = ends;
   }
 
   static named(name) {
     const sizes = data[`${name}Sizes`];
-    return new Sets(sizes.length, (set) => sizes[set], data[`${name}Members`], data[`${name}Weights`]);
+    return new Sets(
+      sizes.length,
+      (set) => sizes[set],
+      data[`${name}Members`],
+      data[`${name}Weights`],
+    );
   }
 
   size(set) {
@@ -55,11 +61,15 @@ class Sets {
 
 const groups = Sets.named("group");
 const unexplained = Sets.named("unexplained");
-const counts = new Sets(data.rowMembers ? data.rows : 0, () => data.order,
-  data.rowMembers ?? [], data.rowWeights ?? []);
+const counts = new Sets(
+  data.rowMembers ? data.rows : 0,
+  () => data.order,
+  data.rowMembers ?? [],
+  data.rowWeights ?? [],
+);
 const fitsWhole = data.labels.length <= WHOLE.members && groups.count <= WHOLE.groups;
 
-/** A view has a Set of members, the groups drawn on them, and how many nearby ones are `omitted`. */
+/** A view has a Set of members, the groups drawn on them, and how many near ones are omitted. */
 const wholeView = () => ({ members: new Set(data.labels.keys()), groups: range(groups.count) });
 
 /** The seeds with the groups around them, ring by ring. `first` is a group that must be drawn. */
@@ -76,10 +86,12 @@ function neighbourhood(seeds, first) {
   const around = (sets, ring) => new Set(ring.flatMap((member) => [...sets.holding(member)]));
 
   let touching;
-  for (let ring = [...members]; ring.length > 0; ) {
+  for (let ring = [...members]; ring.length > 0;) {
     const before = members.size;
     // The heaviest groups come first, since there may be no room for the rest.
-    const near = [...around(groups, ring)].sort((a, b) => groups.weights[b] - groups.weights[a] || a - b);
+    const near = [...around(groups, ring)].sort(
+      (a, b) => groups.weights[b] - groups.weights[a] || a - b,
+    );
     touching ??= near;
     for (const group of near) {
       if (drawn.size < NEAR.groups && admit(groups, group)) drawn.add(group);
@@ -95,4 +107,3 @@ function neighbourhood(seeds, first) {
   const omitted = touching.filter((group) => !drawn.has(group)).length;
   return { members, groups: [...drawn].sort((a, b) => a - b), omitted };
 }
-

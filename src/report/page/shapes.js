@@ -16,7 +16,10 @@ function webPath(points, middle, radius) {
   const bends = tips.map((p, i) => {
     const q = tips[(i + 1) % tips.length];
     const between = centreOf([p, q]);
-    return { x: between.x + sag * (middle.x - between.x), y: between.y + sag * (middle.y - between.y) };
+    return {
+      x: between.x + sag * (middle.x - between.x),
+      y: between.y + sag * (middle.y - between.y),
+    };
   });
   const heading = (p, q) => Math.atan2(q.y - p.y, q.x - p.x);
   const beside = (p, angle, by) =>
@@ -27,8 +30,10 @@ function webPath(points, middle, radius) {
     const [arriving, leaving] = [heading(bend, q), heading(q, bends[next])];
     const waist = points.length === 2 ? -0.2 * radius : 0.4 * radius;
     const outward = Math.sin(leaving - arriving) > -1e-6;
-    return `Q${beside(bend, heading(p, q), waist)} ${beside(q, arriving, radius)}` +
-      `${outward ? `A${radius} ${radius} 0 0 1 ` : "L"}${beside(q, leaving, radius)}`;
+    return (
+      `Q${beside(bend, heading(p, q), waist)} ${beside(q, arriving, radius)}` +
+      `${outward ? `A${radius} ${radius} 0 0 1 ` : "L"}${beside(q, leaving, radius)}`
+    );
   });
   return `M${beside(tips[0], heading(tips[0], bends[0]), radius)}${steps.join("")}Z`;
 }
@@ -45,7 +50,11 @@ function outlineOf(points, radius) {
     const web = new Path2D(webPath(others, middle, radius / 2));
     if ([tip, ...covered].every((p) => ruler.isPointInPath(web, p.x, p.y))) covered.push(tip);
   }
-  return webPath(tips.filter((p) => !covered.includes(p)), middle, radius);
+  return webPath(
+    tips.filter((p) => !covered.includes(p)),
+    middle,
+    radius,
+  );
 }
 
 /**
@@ -80,10 +89,19 @@ function placeNames(nodes, width, rank = () => 0) {
     const half = ruler.measureText(node.name).width / 2 + 1.5;
     const [side, up] = [node.radius + half + 2, node.radius + NAME_HEIGHT / 2 + 1];
     const inside = (x) => Math.min(Math.max(x, half + 2), width - half - 2);
-    const offsets = [[0, -up], [0, up], [side, 0], [-side, 0],
-      [half, -up], [-half, up], [-half, -up], [half, up]];
+    const offsets = [
+      [0, -up],
+      [0, up],
+      [side, 0],
+      [-side, 0],
+      [half, -up],
+      [-half, up],
+      [-half, -up],
+      [half, up],
+    ];
     const boxes = offsets.map(([dx, dy]) =>
-      boxAt(inside(node.x + dx), node.y + dy, half, NAME_HEIGHT / 2));
+      boxAt(inside(node.x + dx), node.y + dy, half, NAME_HEIGHT / 2),
+    );
     const free = boxes.find((box) => !taken.some((other) => overlap(box, other)));
     if (!free && places.size > 0) continue;
     taken.push(free ?? boxes[0]);
@@ -91,4 +109,3 @@ function placeNames(nodes, width, rank = () => 0) {
   }
   return places;
 }
-

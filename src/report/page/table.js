@@ -10,22 +10,41 @@ class Table {
   constructor(columns, { label, onSelect, onHover = () => {} }) {
     Object.assign(this, { columns, onSelect, onHover, items: [], first: 0, selected: null });
     this.headers = columns.map((column) =>
-      html("th", { scope: "col", class: column.text ? "" : "number" },
-        html("button", { type: "button", click: () => this.sortBy(column) }, column.title)));
+      html(
+        "th",
+        { scope: "col", class: column.text ? "" : "number" },
+        html("button", { type: "button", click: () => this.sortBy(column) }, column.title),
+      ),
+    );
     this.body = html("tbody", {
       keydown: (event) => this.press(event),
       mouseleave: () => onHover(null),
     });
     this.empty = html("p", { class: "empty" });
-    this.scroll = html("div", { class: "scroll" },
-      html("table", { "aria-label": label }, html("thead", {}, html("tr", {}, ...this.headers)), this.body),
-      this.empty);
+    this.scroll = html(
+      "div",
+      { class: "scroll" },
+      html(
+        "table",
+        { "aria-label": label },
+        html("thead", {}, html("tr", {}, ...this.headers)),
+        this.body,
+      ),
+      this.empty,
+    );
     this.place = html("span", { role: "status" });
-    const turner = (name, sign, step) => html("button",
-      { type: "button", "aria-label": name, click: () => this.turnTo(this.first + step) }, sign);
+    const turner = (name, sign, step) =>
+      html(
+        "button",
+        { type: "button", "aria-label": name, click: () => this.turnTo(this.first + step) },
+        sign,
+      );
     this.back = turner("Previous page", "‹", -PAGE_ROWS);
     this.forward = turner("Next page", "›", PAGE_ROWS);
-    this.parts = [this.scroll, html("div", { class: "pager" }, this.place, this.back, this.forward)];
+    this.parts = [
+      this.scroll,
+      html("div", { class: "pager" }, this.place, this.back, this.forward),
+    ];
   }
 
   /** Lists these items in `container`, or else says `whenEmpty`. */
@@ -63,15 +82,23 @@ class Table {
     this.back.hidden = this.forward.hidden = count <= PAGE_ROWS;
     this.back.disabled = first === 0;
     this.forward.disabled = first + PAGE_ROWS >= count;
-    this.place.textContent = count <= PAGE_ROWS ? plural(count, "row")
-      : `${formatNumber(first + 1)}–${formatNumber(first + this.page.length)} of ${formatNumber(count)}`;
+    const span = `${formatNumber(first + 1)}–${formatNumber(first + this.page.length)}`;
+    this.place.textContent =
+      count <= PAGE_ROWS ? plural(count, "row") : `${span} of ${formatNumber(count)}`;
   }
 
   render() {
-    this.body.replaceChildren(...this.page.map((item) => html("tr",
-      { click: () => this.toggle(item), mousemove: () => this.onHover(item) },
-      ...this.columns.map((column) =>
-        html("td", { class: column.text ? "" : "number" }, column.show(item))))));
+    this.body.replaceChildren(
+      ...this.page.map((item) =>
+        html(
+          "tr",
+          { click: () => this.toggle(item), mousemove: () => this.onHover(item) },
+          ...this.columns.map((column) =>
+            html("td", { class: column.text ? "" : "number" }, column.show(item)),
+          ),
+        ),
+      ),
+    );
     this.mark();
   }
 
@@ -104,7 +131,9 @@ class Table {
   press(event) {
     const at = this.first + event.target.sectionRowIndex;
     const last = this.items.length - 1;
-    const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: last, Enter: at, " ": at }[event.key];
+    const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: last, Enter: at, " ": at }[
+      event.key
+    ];
     if (to === undefined) return;
     event.preventDefault();
     if (to < 0 || to > last) return;
@@ -112,4 +141,3 @@ class Table {
     this.body.rows[to - this.first].focus();
   }
 }
-
