@@ -26,7 +26,7 @@ void validate(const ClusterResult& result, std::span<const std::string> names) {
   const std::size_t rows = result.labels.size();
   const auto is_label = [&](int label) { return label >= kNoCluster && label < result.clusters; };
   const auto joins_rows = [&](const Edge& edge) { return std::max(edge.from, edge.to) < rows; };
-  if (!(names.empty() || names.size() == rows) ||
+  if ((!names.empty() && names.size() != rows) ||
       result.embedding.size() != rows * result.clusters ||
       !std::ranges::all_of(result.labels, is_label) ||
       !std::ranges::all_of(result.affinity, joins_rows)) {

@@ -105,8 +105,7 @@ TEST(ReadGroups, RepeatedLinesAddUp) {
        {"a b c\nb d\nc b a a\n", "# note\r\na,b,c\r\nb,d,\r\n\r\nc, b, a",
         "a\tb\tc\nb\td\na\tb\tc\n", R"([["a", "b", "c"], ["d", "b"], ["c", "a", "b"]])",
         "Member,Group\na,1\nb,2\nb,1\nd,2\nc,1\na,3\nb,3\nc,3\n",
-        "Papers of 2020\n\nyear,paper,author,note\n9,1,a\n9,2,b,x\n9,1,b\n9,2,d\n9,1,c\n"
-        "8,3,a\n8,3,b\n8,3,c\n",
+        "Title\n\nt,paper,author,note\n9,1,a\n9,2,b,x\n9,1,b\n9,2,d\n9,1,c\n8,3,a\n8,3,b\n8,3,c",
         "Found;;\nWeight;Members\n2,0;\"a; b; c\"\n1;\"b; d\"\n"}) {
     EXPECT_EQ(weights_of(groups_in(file)), expected) << file;
   }
@@ -123,6 +122,7 @@ TEST(ReadGroups, RefusesWhatItCannotTrust) {
   EXPECT_THROW(groups_in("size,weight,members\n2,x,\"a; b\"\n"), InputError);
   EXPECT_THROW(groups_in("a\u00A0b c\n"), InputError);
   EXPECT_THROW(groups_in("source,target,weight\na,b,2\n"), InputError);
+  EXPECT_THROW(groups_in("Title\ngroup,member\n1,a\n1,b\nEnd\n"), InputError);
   EXPECT_THROW(groups_in("a/b/c\nb/d\n"), InputError);
 }
 

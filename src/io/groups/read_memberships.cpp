@@ -37,7 +37,7 @@ std::optional<Columns> find_columns(std::span<const Row> sample) {
     const auto below = sample.subspan(at + 1);
     const std::size_t fitting =
         std::ranges::count_if(below, [&](const Row& row) { return columns.fit(row); });
-    if (fitting > at && 10 * fitting >= 9 * below.size()) return columns;
+    if (fitting > at && below.size() - fitting <= 1 + (below.size() / 10)) return columns;
   }
   return std::nullopt;
 }
