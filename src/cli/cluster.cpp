@@ -99,7 +99,8 @@ void add_cluster(Command& program) {
   const auto arguments = std::make_shared<ClusterArguments>();
   Command command =
       program.subcommand("cluster", "Cluster points that lie near subspaces, even distorted ones");
-  command.argument("FILE", arguments->path, "A point a row, as CSV or .npy; - for standard input");
+  command.argument("FILE", arguments->path,
+                   "A point a row, as CSV, .npy or .mat; - for standard input");
   add_model_options(command, arguments->model);
   add_read_points_options(command, arguments->read);
   arguments->output.add_options(command, {table, csv, json});

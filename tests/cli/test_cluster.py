@@ -73,6 +73,9 @@ def test_tables_as_programs_save_them(coterie, points):
         (table(named(points)), NAMES),
         (table([["sample", *heads], *named(points)]), NAMES),
         (table([heads, *named(points)], " "), NAMES),
+        (table([[*heads, "sample"], *np.c_[points, NAMES]]), NAMES),
+        (table([[*heads, "Remarks"], *np.c_[points, ["", "seen"] * 18]]), None),
+        (table([["sample", *heads], *named(points), ["Total", *points.sum(0)]]), NAMES),
         (table([["", *range(400, 420)], *named(points)]), NAMES),
         (table([["", *numbers], *named(points, index)]), index),
     ]:
@@ -132,6 +135,12 @@ def test_label_scores_match_their_definitions(coterie, seed):
     chance = a.mean() * b.mean()
     rand = ((a & b).mean() - chance) / ((a.mean() + b.mean()) / 2 - chance)
     assert score["ari"] == pytest.approx(rand)
+
+
+def test_names_that_cannot_be_matched_are_refused(coterie):
+    (coterie.folder / "true.csv").write_text("name,label\na,0\nb,0\nc,1\n")
+    found = "name,cluster\nC,1\nb,0\na,0\n"
+    assert "is not in both" in coterie.error("score", "-", "true.csv", stdin=found)
 
 
 def test_labels_of_different_lengths_are_refused(coterie):

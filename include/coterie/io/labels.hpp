@@ -33,7 +33,7 @@ struct LabelsFile {
                                      std::optional<char> delimiter = std::nullopt);
 
 /// The labels of `file` in the order of `reference`: by name if both have the same distinct names,
-/// and otherwise by row.
+/// and otherwise by row. Throws InputError if the names differ and show that rows will not do.
 [[nodiscard]] std::vector<int> align_labels(const LabelsFile& file, const LabelsFile& reference);
 
 }  // namespace coterie::io

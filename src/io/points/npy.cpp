@@ -38,8 +38,9 @@ Header read_header(const Text& file) {
   if (bytes.size() < 12) file.fail("the .npy file is cut short");
   const std::size_t start = bytes[6] == 1 ? 10 : 12;
   std::size_t length = 0;
-  for (std::size_t i = start; i-- > 8;)
+  for (std::size_t i = start; i-- > 8;) {
     length = (length << 8U) | static_cast<std::uint8_t>(bytes[i]);
+  }
   if (start + length > bytes.size()) file.fail("the .npy file is cut short");
   const std::string_view dictionary = bytes.substr(start, length);
   Header header{.type = value_of(file, dictionary, "descr", "'\"").substr(1),
@@ -106,8 +107,9 @@ PointsFile decode(const Text& file, const Header& header) {
   std::vector<Value> values(count);
   if (header.by_columns) {
     const std::vector<std::size_t> offsets = column_offsets(header.shape);
-    for (std::size_t i = 0; i < count; ++i)
+    for (std::size_t i = 0; i < count; ++i) {
       values[i] = value_at((i / columns) + offsets[i % columns]);
+    }
   } else {
     for (std::size_t i = 0; i < count; ++i) values[i] = value_at(i);
   }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "coterie/error.hpp"
 #include "coterie/io/labels.hpp"
 #include "io/groups/json.hpp"
 #include "io/label_index.hpp"
@@ -141,17 +142,29 @@ LabelsFile read_labels(const Source& source, std::optional<char> delimiter) {
 }
 
 std::vector<int> align_labels(const LabelsFile& file, const LabelsFile& reference) {
-  std::unordered_map<std::string_view, int> by_name;
-  for (std::size_t i = 0; i < file.names.size(); ++i) by_name[file.names[i]] = file.labels[i];
-  if (by_name.size() != file.labels.size() || by_name.size() != reference.names.size()) {
+  std::unordered_map<std::string_view, std::size_t> rows;
+  for (std::size_t i = 0; i < file.names.size(); ++i) rows[file.names[i]] = i;
+  if (rows.size() != file.labels.size() || rows.size() != reference.names.size()) {
     return file.labels;
   }
-  std::vector<int> labels;
+  std::vector<std::size_t> order;
+  std::optional<std::string_view> unmatched;
   for (const std::string& name : reference.names) {
-    const auto entry = by_name.extract(name);
-    if (entry.empty()) return file.labels;
-    labels.push_back(entry.mapped());
+    if (const auto entry = rows.extract(name)) {
+      order.push_back(entry.mapped());
+    } else {
+      unmatched = name;
+    }
   }
+  if (unmatched && std::ranges::is_sorted(order)) return file.labels;  // such as rows from 0 and 1
+  if (unmatched) {
+    throw InputError(
+        fmt::format("the files list their points in different orders, and {} is not in both",
+                    excerpt(*unmatched)));
+  }
+  std::vector<int> labels;
+  labels.reserve(order.size());
+  for (const std::size_t row : order) labels.push_back(file.labels[row]);
   return labels;
 }
 

@@ -21,6 +21,11 @@ namespace {
                         field.empty() ? "is empty" : "holds " + excerpt(field)));
 }
 
+bool is_total(std::string_view name) {
+  const std::string simple = simplify_name(name);
+  return simple == "total" || simple == "totals" || simple == "grandtotal";
+}
+
 }  // namespace
 
 PointsFile read_points_table(const Text& text, const ReadPointsOptions& options) {
@@ -41,7 +46,13 @@ PointsFile read_points_table(const Text& text, const ReadPointsOptions& options)
     }
     ++count;
     row.fields.resize(layout.width);
-    if (layout.names && !options.transpose) file.names.emplace_back(unguard(row.fields[0]));
+    if (layout.names && is_total(row.fields[*layout.names])) {
+      file.notes.push_back(fmt::format("Line {} is left out, as a row of totals.", row.line));
+      continue;
+    }
+    if (layout.names && !options.transpose) {
+      file.names.emplace_back(unguard(row.fields[*layout.names]));
+    }
     for (const std::size_t column : layout.columns) {
       const auto value = numbers.read(row.fields[column], row.line);
       if (!value || !std::isfinite(*value)) {
@@ -52,8 +63,9 @@ PointsFile read_points_table(const Text& text, const ReadPointsOptions& options)
   }
   if (count == 0) text.fail("there is a header, but no rows below it");
   if (options.transpose && !layout.header.empty()) {
-    for (const auto column : layout.columns)
+    for (const auto column : layout.columns) {
       file.names.emplace_back(unguard(layout.header[column]));
+    }
   }
   return file;
 }

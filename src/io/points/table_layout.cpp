@@ -78,11 +78,30 @@ bool has_names(std::span<const Row> data, std::span<const std::string> header) {
   return 2 * words > firsts.size() || (firsts.size() >= kTellingCount && counts_up(firsts));
 }
 
-void choose_columns(TableLayout& layout) {
+/// Words and blanks alone. "12 g" is no remark: it is a coordinate in a form that must be refused.
+bool holds_remarks(std::span<const Row> data, std::size_t column) {
+  bool words = false;
+  for (const Row& row : data) {
+    if (column >= row.fields.size()) continue;
+    if (row.fields[column].find_first_of("0123456789") != std::string_view::npos) return false;
+    words = words || is_word(row.fields[column]);
+  }
+  return words;
+}
+
+void choose_columns(TableLayout& layout, std::span<const Row> data) {
   for (std::size_t column = layout.names ? 1 : 0; column < layout.width; ++column) {
-    if (!layout.header.empty() && heads_labels(layout.header[column])) {
+    const std::string heading = layout.header.empty() ? "" : layout.header[column];
+    const bool names = column > 0 && !simplify_name(heading).empty() && heads_names(heading);
+    if (names && !layout.names) {
+      layout.names = column;
+      layout.notes.push_back(fmt::format("Column {} is taken as names.", excerpt(heading)));
+    } else if (names || heads_labels(heading)) {
       layout.notes.push_back(fmt::format("Column {} is left out, as its name says it holds labels.",
-                                         excerpt(layout.header[column])));
+                                         excerpt(heading)));
+    } else if (!heading.empty() && holds_remarks(data, column)) {
+      layout.notes.push_back(
+          fmt::format("Column {} is left out, as it holds text.", excerpt(heading)));
     } else {
       layout.columns.push_back(column);
     }
@@ -122,12 +141,12 @@ TableLayout find_table_layout(const Text& text, const ReadPointsOptions& options
   }
   if (rows.empty()) text.fail("there is a header, but no rows below it");
   layout.skipped_rows = sample.size() - rows.size();
-  layout.names = options.names ? *options.names : has_names(rows, layout.header);
+  if (options.names ? *options.names : has_names(rows, layout.header)) layout.names = 0;
   if (!options.names && layout.names && is_number(rows[0].fields[0])) {
     layout.notes.emplace_back(
         "The first column is taken as names; --names no makes it a coordinate.");
   }
-  choose_columns(layout);
+  choose_columns(layout, rows);
   if (layout.columns.empty()) text.fail("there is no column of numbers");
   return layout;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,7 @@ struct TableLayout {
   std::size_t skipped_rows = 0;     ///< Titles and the header.
   std::vector<std::string> header;  ///< One heading a column, or none.
   std::size_t width = 0;
-  bool names = false;                ///< The first column names the rows.
+  std::optional<std::size_t> names;  ///< The column that names the rows.
   std::vector<std::size_t> columns;  ///< Those that hold coordinates.
   std::vector<std::string> notes;
 };
