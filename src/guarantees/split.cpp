@@ -69,8 +69,9 @@ double Split::largest_correlation(const Matrix<double>& atoms,
   double largest = 0;
   for (std::size_t first = 0; first < atoms.rows(); first += q) {
     double square = 0;
-    for (std::size_t i = first; i < first + q; ++i)
+    for (std::size_t i = first; i < first + q; ++i) {
       square += std::pow(dot(atoms.row(i), residual), 2);
+    }
     largest = std::max(largest, square);
   }
   return std::sqrt(largest);

@@ -80,11 +80,12 @@ bool shared_gram_pays(const Dictionary& dictionary, std::size_t problems) {
   constexpr std::size_t kMaxAtoms = 16384;  // a gigabyte
   constexpr std::size_t kChecks = 4;        // a typical problem's checks against every group
   constexpr std::size_t kRowsRead = 15;     // a typical support, in groups
-  constexpr std::size_t kReadCost = 16;     // multiply-adds that fit in the time of one read
   const std::size_t atoms = dictionary.atoms.rows();
+  // Multiply-adds that fit in the time of one read, from the cache or from memory.
+  const std::size_t read_cost = atoms <= 1024 ? 2 : 8;
   const std::size_t length = dictionary.atoms.columns();
   const std::size_t shared =
-      (atoms * length / 2) + (problems * kChecks * kRowsRead * dictionary.q * kReadCost);
+      (atoms * length / 2) + (problems * kChecks * kRowsRead * dictionary.q * read_cost);
   return atoms <= kMaxAtoms && shared < problems * kChecks * length;
 }
 
