@@ -10,6 +10,7 @@ dependencies:
   - pkg-config
   - python>=3.11
   - time
+  - cereal
   - cli11
   - coin-or-clp
   - fmt

@@ -7,6 +7,8 @@
 
 namespace coterie {
 
+struct Tasks;
+
 struct Progress {
   std::string_view stage;  ///< What the solver is doing, in a few words.
   double fraction = 0;     ///< Share of this stage that is done, in [0, 1].
@@ -23,6 +25,9 @@ struct RunOptions {
   /// Called on the caller's thread, about twenty times a second. Return false to stop and get the
   /// best answer so far. An exception stops the run too, and reaches the caller.
   std::function<bool(const Progress&)> on_progress = nullptr;
+  /// Does some of the work elsewhere, with the same answer; see coterie/executor.hpp. It is called
+  /// on the solver's threads, perhaps on several at once.
+  std::function<void(const Tasks&)> executor = nullptr;
 };
 
 }  // namespace coterie

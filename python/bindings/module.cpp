@@ -3,6 +3,7 @@
 #include <system_error>
 
 #include "coterie/error.hpp"
+#include "coterie/executor.hpp"
 #include "coterie/run.hpp"
 #include "record.hpp"
 
@@ -51,6 +52,45 @@ void watch(RunOptions& options, const Watcher& watcher,
   };
 }
 
+void spread_by(RunOptions& options, const nb::typed<nb::callable, void(Tasks)>& executor) {
+  options.executor = [executor = nb::handle(executor)](const Tasks& tasks) {
+    const nb::gil_scoped_acquire gil;
+    executor(Tasks(tasks));
+  };
+}
+
+std::string_view view_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
+
+/// What make() returns, without the GIL.
+template <class Make>
+nb::bytes bytes_from(const Make& make) {
+  std::string bytes;
+  {
+    const nb::gil_scoped_release released;
+    bytes = make();
+  }
+  return nb::bytes(bytes.data(), bytes.size());
+}
+
+void bind_tasks(nb::module_& module) {
+  nb::class_<Tasks>(module, "Tasks")
+      .def_ro("count", &Tasks::count)
+      .def_ro("key", &Tasks::key)
+      .def("shared", [](const Tasks& tasks) { return bytes_from(tasks.shared); })
+      .def("task", [](const Tasks& tasks,
+                      std::size_t index) { return bytes_from([&] { return tasks.task(index); }); })
+      .def("finish", [](const Tasks& tasks, std::size_t index,
+                        const nb::bytes& result) { tasks.finish(index, view_of(result)); })
+      .def("stopped", [](const Tasks& tasks) { return tasks.stopped(); });
+  nb::class_<Worker>(module, "Worker")
+      .def("__init__",
+           [](Worker* self, const nb::bytes& shared) { new (self) Worker(view_of(shared)); })
+      .def("run", [](const Worker& worker, const nb::bytes& task, int threads) {
+        return bytes_from(
+            [&worker, bytes = view_of(task), threads] { return worker.run(bytes, threads); });
+      });
+}
+
 void translate_system_error(const std::exception_ptr& thrown, void*) {
   try {
     std::rethrow_exception(thrown);
@@ -72,11 +112,13 @@ NB_MODULE(_core, module) {
   input_error.attr("__doc__") = "Bad input or a bad option. The message names the cause.";
   nb::register_exception_translator(translate_system_error);
 
+  bind_tasks(module);
   Record<RunOptions>(module, "RunOptions")
       .field("threads", &RunOptions::threads)
       .field("time_limit", &RunOptions::time_limit)
       .field("seed", &RunOptions::seed)
-      .def("watch", watch);
+      .def("watch", watch)
+      .def("spread_by", spread_by);
   bind_groups(module);
   bind_clusters(module);
   bind_files(module);

@@ -82,8 +82,8 @@ class SubspaceClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         threads = None if self.n_jobs is None else effective_n_jobs(self.n_jobs)
         return {"threads": threads, "progress": bool(self.verbose)}
 
-    def fit(self, X: ArrayLike, y: object = None) -> Self:
-        """Clusters the rows of X. y is ignored."""
+    def fit(self, X: ArrayLike, y: object = None, executor: Any = None) -> Self:
+        """Clusters the rows of X. y is ignored. `executor` is as in `cluster`."""
         points = validate_data(self, X, ensure_min_features=2, **_ACCEPTED)
         options = self.get_params(deep=False)
         seed = options.pop("random_state")
@@ -92,7 +92,7 @@ class SubspaceClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         # scikit-learn takes a name that ends in an underscore for a fitted attribute.
         options["lambda_"] = options.pop("lambda_absolute")
         del options["n_clusters"], options["n_jobs"], options["verbose"]
-        options |= {"seed": seed, **self._run_options()}
+        options |= {"seed": seed, "executor": executor, **self._run_options()}
         result = cluster(points, self.n_clusters, **options)
         if result.status != "converged":
             warnings.warn(result.summary, ConvergenceWarning, stacklevel=2)

@@ -23,6 +23,7 @@ class RunOptions(TypedDict, total=False):
     time_limit: float | None
     seed: int
     progress: bool | Callable[[Any], bool | None] | None
+    executor: Any
 
 
 class TextOptions(TypedDict, total=False):
@@ -140,6 +141,10 @@ def with_options(*structs: type) -> Callable[[Function], Function]:
         if _core.RunOptions in structs:
             lines.append("progress : default None")
             lines.append("    Whether to draw progress, or a function to call with each Progress.")
+            lines.append("executor : default None")
+            lines.append(
+                "    A concurrent.futures executor or a Dask client to spread the work over."
+            )
         function.__doc__ = "\n".join(lines)
         return function
 

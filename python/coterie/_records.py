@@ -34,6 +34,6 @@ def _repr(record: object) -> str:
 
 def complete() -> None:
     for struct in vars(_core).values():
-        if isinstance(struct, type) and not issubclass(struct, Exception):
+        if isinstance(struct, type) and not issubclass(struct, Exception) and fields(struct):
             for name, method in {"__reduce__": _reduce, "__repr__": _repr}.items():
                 setattr(struct, name, method)

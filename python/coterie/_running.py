@@ -2,10 +2,12 @@
 
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from typing import Any, NamedTuple, TypeVar
 
 from coterie import _core
 from coterie._options import configure, refuse_unknown
+from coterie._spreading import spreading
 
 Result = TypeVar("Result")
 _QUIET_SECONDS = 1.0
@@ -38,7 +40,7 @@ class _ProgressLine:
                 + progress.stage
             )
 
-    def erase(self) -> None:
+    def close(self) -> None:
         if self._width:
             self._draw("", end="\r")
 
@@ -56,6 +58,7 @@ def run(options: Mapping[str, Any], solve: Callable[[_core.RunOptions], Result])
     settings = _core.RunOptions()
     rest = configure(settings, options)
     progress = rest.pop("progress", None)
+    executor = rest.pop("executor", None)
     refuse_unknown(rest)
     line = _ProgressLine()
     if not callable(progress):
@@ -71,10 +74,8 @@ def run(options: Mapping[str, Any], solve: Callable[[_core.RunOptions], Result])
         interrupted = True
 
     settings.watch(watch, on_interrupt)
-    try:
+    with closing(line), spreading(settings, executor):
         result = solve(settings)
-    finally:
-        line.erase()
     if not interrupted:
         return result
     # Returning would let a loop of calls run on, and pass a partial answer for a whole one.

@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 # Compiled into the binaries, so no library's file shows them.
-HEADER_PACKAGES = ["libcli11-dev"]
+HEADER_PACKAGES = ["libcereal-dev", "libcli11-dev"]
 
 
 def call(*command: str | Path) -> str:

@@ -1,2 +1,7 @@
-target_sources(coterie PRIVATE blocks.cpp run_control.cpp)
+target_sources(coterie PRIVATE blocks.cpp run_control.cpp spread.cpp)
 target_link_libraries(coterie PRIVATE TBB::tbb Threads::Threads fmt::fmt)
+set_source_files_properties(spread.cpp TARGET_DIRECTORY coterie PROPERTIES
+  COMPILE_DEFINITIONS COTERIE_VERSION="${PROJECT_VERSION}")
+
+find_package(cereal REQUIRED)  # headers only, so the library's users need not have it
+target_link_libraries(coterie PRIVATE $<BUILD_INTERFACE:cereal::cereal>)

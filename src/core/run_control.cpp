@@ -57,6 +57,7 @@ Progress RunControl::progress(double seconds) const {
 void run_controlled(const RunOptions& options, const std::function<void(RunControl&)>& work) {
   validate(options);
   RunControl control;
+  control.executor = options.executor;
   const int cores = tbb::info::default_concurrency();
   tbb::task_arena arena(options.threads == 0 ? cores : std::min(options.threads, cores));
   const auto run = [&] { arena.execute([&] { work(control); }); };

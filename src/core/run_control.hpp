@@ -14,6 +14,8 @@ enum class StopReason : std::uint8_t { none, time_limit, interrupted };
 /// Every member is thread-safe and cheap enough for an inner loop.
 class RunControl {
  public:
+  std::function<void(const Tasks&)> executor;  ///< Set before the run starts, if at all.
+
   [[nodiscard]] bool stopped() const { return reason() != StopReason::none; }
   [[nodiscard]] StopReason reason() const { return reason_.load(std::memory_order_relaxed); }
   void stop(StopReason reason) { reason_ = reason; }

@@ -9,6 +9,7 @@
 #include "groups/problem.hpp"
 #include "groups/pursuit/pursuit.hpp"
 #include "groups/solve.hpp"
+#include "groups/spread.hpp"
 #include "groups/validate.hpp"
 
 namespace coterie {
@@ -27,12 +28,11 @@ Answer solve_piece(const Program& program, const GroupsOptions& options, const B
 
 }  // namespace
 
-std::vector<GroupsResult> solve(const Problem& problem, std::span<const double> noise_levels,
-                                const GroupsOptions& options, std::uint64_t seed,
-                                RunControl& control) {
-  std::vector<Rules> rules;
-  for (const double noise : noise_levels) rules.push_back(problem.rules(noise));
-  const Inference inference(problem.whole(), options.prior.parameters(), seed);
+std::vector<Answers> carry_out(const Plan& plan, const Piece& whole, Survey survey,
+                               RunControl& control) {
+  const GroupsOptions& options = plan.options;
+  const std::vector<Rules>& rules = plan.rules;
+  const Inference inference(std::move(survey), options.prior.parameters(), plan.seed);
   const bool automatic = options.method == Method::automatic;
   const auto solve_levels = [&](const Piece& piece, std::span<Answer> answers) {
     WarmStart warm;
@@ -47,9 +47,22 @@ std::vector<GroupsResult> solve(const Problem& problem, std::span<const double> 
       account(program, answers[level]);
     }
   };
-  control.begin_stage("finding groups", problem.whole().subsets.rows());
+  return solve_batches(whole, rules.size(), control, solve_levels);
+}
+
+std::vector<GroupsResult> solve(const Problem& problem, std::span<const double> noise_levels,
+                                const GroupsOptions& options, std::uint64_t seed,
+                                RunControl& control) {
+  Plan plan{.options = options, .seed = seed};
+  for (const double noise : noise_levels) plan.rules.push_back(problem.rules(noise));
+  const Piece& whole = problem.whole();
+  Survey survey(whole);
+  control.begin_stage("finding groups", whole.subsets.rows());
+  std::vector<Answers> by_batch = control.executor
+                                      ? spread_plan(plan, whole, survey, control)
+                                      : carry_out(plan, whole, std::move(survey), control);
   std::vector<GroupsResult> results;
-  for (Answer& answer : solve_in_pieces(problem.whole(), rules.size(), control, solve_levels)) {
+  for (Answer& answer : add_up(std::move(by_batch), noise_levels.size())) {
     results.push_back(
         problem.result(std::move(answer), noise_levels[results.size()], control.reason()));
   }

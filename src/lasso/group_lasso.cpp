@@ -14,7 +14,6 @@
 namespace coterie {
 namespace {
 
-constexpr std::size_t kBatch = 128;
 constexpr std::size_t kLeastGrowth = 24;  // groups that a working set may gain in a round
 constexpr std::size_t kMaxAtoms = 2048;   // a problem whose support outgrows this is given up
 constexpr float kNearlyActive = 0.8F;     // share of λ from which a group is worth taking along
@@ -184,16 +183,27 @@ class Batch {
 
 }  // namespace
 
+bool uses_shared_gram(const Dictionary& dictionary, std::size_t problems,
+                      const LassoOptions& options) {
+  return options.screening == Screening::automatic ? shared_gram_pays(dictionary, problems)
+                                                   : options.screening == Screening::shared_gram;
+}
+
 std::vector<Code> solve_group_lassos(const Dictionary& dictionary, const Matrix<float>& targets,
                                      std::span<const std::uint32_t> excluded,
                                      const LassoOptions& options, RunControl& control) {
   const SerialBlas serial;
-  const bool shared = options.screening == Screening::automatic
-                          ? shared_gram_pays(dictionary, targets.rows())
-                          : options.screening == Screening::shared_gram;
-  const Matrix<float> shared_gram = shared ? gram(dictionary.atoms, control) : Matrix<float>();
+  const bool shared = uses_shared_gram(dictionary, targets.rows(), options);
+  return solve_group_lassos(dictionary, shared ? gram(dictionary.atoms, control) : Matrix<float>(),
+                            targets, excluded, options, control);
+}
+
+std::vector<Code> solve_group_lassos(const Dictionary& dictionary, const Matrix<float>& shared_gram,
+                                     const Matrix<float>& targets,
+                                     std::span<const std::uint32_t> excluded,
+                                     const LassoOptions& options, RunControl& control) {
   std::vector<Code> codes(targets.rows());
-  for_each_block(targets.rows(), kBatch, [&](std::size_t first, std::size_t end) {
+  for_each_block(targets.rows(), kLassoBatch, [&](std::size_t first, std::size_t end) {
     const std::size_t count = end - first;
     if (control.stopped()) return;
     Batch(dictionary, shared_gram, targets.view().slice(first, count),

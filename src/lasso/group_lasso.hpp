@@ -16,6 +16,8 @@ namespace coterie {
 
 inline constexpr std::uint32_t kNoGroup = std::numeric_limits<std::uint32_t>::max();
 inline constexpr std::size_t kMaxGroupSize = 8;
+/// Problems are solved in batches of this many, which do not affect each other.
+inline constexpr std::size_t kLassoBatch = 128;
 
 struct Dictionary {
   Matrix<float> atoms;  ///< One a row; group g holds rows gq to gq + q − 1.
@@ -54,5 +56,12 @@ struct Code {
                                                    std::span<const std::uint32_t> excluded,
                                                    const LassoOptions& options,
                                                    RunControl& control);
+
+/// Its two steps: whether to compute ΨᵀΨ, and the rest, given that or an empty matrix.
+[[nodiscard]] bool uses_shared_gram(const Dictionary& dictionary, std::size_t problems,
+                                    const LassoOptions& options);
+[[nodiscard]] std::vector<Code> solve_group_lassos(
+    const Dictionary& dictionary, const Matrix<float>& shared_gram, const Matrix<float>& targets,
+    std::span<const std::uint32_t> excluded, const LassoOptions& options, RunControl& control);
 
 }  // namespace coterie

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/parallel.hpp"
+#include "lasso/spread.hpp"
 #include "linalg/vectors.hpp"
 #include "subspaces/features.hpp"
 
@@ -63,7 +64,7 @@ Expression Expresser::solve(const Matrix<float>& expanded,
     Matrix<float> wanted = targets(regression, expanded);
     const auto start = std::chrono::steady_clock::now();
     const auto codes =
-        solve_group_lassos(dictionaries_[r], wanted, excluded, regression.lasso, control_);
+        spread_group_lassos(dictionaries_[r], wanted, excluded, regression.lasso, control_);
     result.seconds +=
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     result.gap = std::max(result.gap, std::ranges::max_element(codes, {}, &Code::gap)->gap);

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
+#include <future>
 #include <optional>
 
 #include "core/random.hpp"
@@ -14,6 +16,7 @@ namespace coterie {
 namespace {
 
 constexpr std::size_t kShare = 4096;
+constexpr std::size_t kSharesAhead = 16;
 
 /// The cluster that holds most of Σ ‖β_g‖².
 int vote(std::span<const Link> uses, std::span<const int> labels) {
@@ -89,9 +92,20 @@ void extend_labels(
   if (expresser.recipe().refit) {
     subspaces.emplace(expresser.landmark_targets(), landmark_labels, control);
   }
-  for (std::size_t first = 0; first < others.size() && !control.stopped(); first += kShare) {
-    const auto share = others.subspan(first, std::min(kShare, others.size() - first));
-    Expression expression = expresser.express(share);
+  const auto share_from = [&](std::size_t first) {
+    return others.subspan(first, std::min(kShare, others.size() - first));
+  };
+  // An executor gets several shares at once, to keep its workers busy.
+  const auto when = control.executor ? std::launch::async : std::launch::deferred;
+  std::deque<std::future<Expression>> ahead;
+  for (std::size_t first = 0, next = 0; first < others.size() && !control.stopped();
+       first += kShare) {
+    for (; next < others.size() && ahead.size() < kSharesAhead; next += kShare) {
+      ahead.push_back(std::async(when, &Expresser::express, &expresser, share_from(next)));
+    }
+    const auto share = share_from(first);
+    Expression expression = ahead.front().get();
+    ahead.pop_front();
     std::vector<int> labels;
     for (const auto& uses : expression.uses) labels.push_back(vote(uses, landmark_labels));
     if (subspaces) subspaces->reassign(expression.targets, labels, false);

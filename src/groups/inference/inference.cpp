@@ -36,8 +36,8 @@ double confidence_from(float log_odds) { return std::round(1000 * sigmoid(log_od
 
 }  // namespace
 
-Inference::Inference(const Piece& whole, std::span<const float> parameters, std::uint64_t seed)
-    : survey_(whole), networks_(parameters), seed_(seed) {}
+Inference::Inference(Survey survey, std::span<const float> parameters, std::uint64_t seed)
+    : survey_(std::move(survey)), networks_(parameters), seed_(seed) {}
 
 Work Inference::work_for_pursuit(const Program& program, Work usual) {
   const Work reduced = kDenseWork + (kDenseWorkPerRow * program.rows());

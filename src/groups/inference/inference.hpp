@@ -15,8 +15,8 @@ namespace coterie::groups {
 /// See docs/confidence.md. One object serves all the pieces of some counts, from any thread.
 class Inference {
  public:
-  /// The counts of `whole` are in units. `parameters` are a Prior's, and must outlive this.
-  Inference(const Piece& whole, std::span<const float> parameters, std::uint64_t seed);
+  /// `parameters` are a Prior's, and must outlive this.
+  Inference(Survey survey, std::span<const float> parameters, std::uint64_t seed);
 
   /// The work that pursuit deserves, out of `usual`, when `revise` is to follow.
   [[nodiscard]] static Work work_for_pursuit(const Program& program, Work usual);

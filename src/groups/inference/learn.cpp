@@ -115,7 +115,7 @@ class Learner {
     Verdicts<Net> all;
     control_->begin_stage("checking the answers", examples_.size());
     for (std::size_t index = 0; index < examples_.size() && !control_->stopped(); ++index) {
-      const Inference inference(examples_[index].whole(), parameters_, random_.bits());
+      const Inference inference(Survey(examples_[index].whole()), parameters_, random_.bits());
       Verdicts<Net> own;
       for (Solved& solved : solved_[index]) collect(examples_[index], inference, solved, own.cases);
       all.draw_from(own, std::min(cases_of(examples_[index]), 10 * own.cases.size()), random_);

@@ -27,6 +27,7 @@ struct Survey {
 
   /// The counts are in units. Only pairs are surveyed; other orders get traits of zero.
   explicit Survey(const Piece& whole);
+  Survey() = default;
 
   Row rows = 0;
   std::vector<Activity> activity;

@@ -51,13 +51,10 @@ Answer solve_in_pieces(const Piece& whole, RunControl& control,
   const auto solve_one = [&](const Piece& piece, std::span<Answer> answers) {
     answers[0] = solve(piece);
   };
-  return std::move(solve_in_pieces(whole, 1, control, solve_one)[0]);
+  return std::move(add_up(solve_batches(whole, 1, control, solve_one), 1)[0]);
 }
 
-std::vector<Answer> solve_in_pieces(
-    const Piece& whole, std::size_t count, RunControl& control,
-    const std::function<void(const Piece&, std::span<Answer>)>& solve) {
-  const Lists pieces = split(whole.subsets);
+std::vector<std::size_t> batch_starts(const Lists& pieces) {
   std::vector<std::size_t> batches{0};
   for (std::size_t index = 0, rows = 0; index < pieces.size(); ++index) {
     rows += pieces[index].size();
@@ -65,8 +62,15 @@ std::vector<Answer> solve_in_pieces(
     batches.push_back(index + 1);
     rows = 0;
   }
+  return batches;
+}
 
-  std::vector<std::vector<Answer>> by_batch(batches.size() - 1, std::vector<Answer>(count));
+std::vector<Answers> solve_batches(
+    const Piece& whole, std::size_t count, RunControl& control,
+    const std::function<void(const Piece&, std::span<Answer>)>& solve) {
+  const Lists pieces = split(whole.subsets);
+  const std::vector<std::size_t> batches = batch_starts(pieces);
+  std::vector<Answers> by_batch(batches.size() - 1, Answers(count));
   for_each_block(by_batch.size(), 1, [&](std::size_t batch, std::size_t) {
     std::vector<Answer> answers;
     for (std::size_t index = batches[batch]; index < batches[batch + 1]; ++index) {
@@ -81,8 +85,12 @@ std::vector<Answer> solve_in_pieces(
       control.advance(pieces[index].size());
     }
   });
-  std::vector<Answer> sums(count);
-  for (std::vector<Answer>& answers : by_batch) {
+  return by_batch;
+}
+
+Answers add_up(std::vector<Answers> by_batch, std::size_t count) {
+  Answers sums(count);
+  for (Answers& answers : by_batch) {
     for (std::size_t i = 0; i < count; ++i) sums[i] += std::move(answers[i]);
   }
   return sums;

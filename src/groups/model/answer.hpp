@@ -31,9 +31,16 @@ void account(const Program& program, Answer& answer);
 [[nodiscard]] Answer solve_in_pieces(const Piece& whole, RunControl& control,
                                      const std::function<Answer(const Piece&)>& solve);
 
-/// Likewise for `count` answers, which solve(piece, answers) fills in.
-[[nodiscard]] std::vector<Answer> solve_in_pieces(
+/// Several answers for the same rows, such as one for each noise level.
+using Answers = std::vector<Answer>;
+
+/// Small pieces are solved in batches: the first piece of each, and then the number of pieces.
+[[nodiscard]] std::vector<std::size_t> batch_starts(const Lists& pieces);
+
+/// The two steps of `solve_in_pieces`, for `count` answers, which solve(piece, answers) fills in.
+[[nodiscard]] std::vector<Answers> solve_batches(
     const Piece& whole, std::size_t count, RunControl& control,
     const std::function<void(const Piece&, std::span<Answer>)>& solve);
+[[nodiscard]] Answers add_up(std::vector<Answers> by_batch, std::size_t count);
 
 }  // namespace coterie::groups

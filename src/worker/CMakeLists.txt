@@ -1,0 +1,1 @@
+target_sources(coterie PRIVATE worker.cpp)
