@@ -3,6 +3,7 @@
 usage: make_wheel.py WORK_FOLDER OUTPUT_FOLDER
 """
 
+import importlib.metadata
 import re
 import shutil
 import subprocess
@@ -23,16 +24,26 @@ def only(folder: Path, pattern: str) -> Path:
     return path
 
 
-def package_of(bundled: Path) -> str:
+def packages_of(bundled: Path) -> list[str]:
     """auditwheel adds a hash to each library's name."""
     name = re.sub(r"-[0-9a-f]{8}(?=\.)", "", bundled.name)
-    return call("dpkg-query", "--search", f"*/{name}").partition(":")[0]
+    owners = call("dpkg-query", "--search", f"*/{name}").splitlines()
+    return [line.partition(":")[0] for line in owners]
+
+
+def add_nanobind_licences(folder: Path) -> None:
+    nanobind = importlib.metadata.distribution("nanobind")
+    header = nanobind.locate_file("nanobind/ext/robin_map/include/tsl/robin_map.h").read_text()
+    (folder / "nanobind.txt").write_text(str(nanobind.read_text("licenses/LICENSE")))
+    (folder / "robin-map.txt").write_text(header.partition("#ifndef")[0])
 
 
 def add_licences(contents: Path) -> None:
-    packages = {package_of(library) for library in (contents / "coterie.libs").iterdir()}
+    libraries = (contents / "coterie.libs").iterdir()
+    packages = {name for path in libraries for name in packages_of(path)}
     folder = only(contents, "*.dist-info") / "licenses" / "bundled"
     folder.mkdir()
+    add_nanobind_licences(folder)
     for package in [*packages, *HEADER_PACKAGES]:
         shutil.copy(f"/usr/share/doc/{package}/copyright", folder / f"{package}.txt")
     # Debian's notices refer to these for the full texts.
@@ -49,9 +60,12 @@ def main(work: str, output: str) -> None:
         subprocess.run([sys.executable, "-m", "build", "-w", "-o", plain, *settings], check=True)
         call("auditwheel", "repair", "--wheel-dir", repaired, only(plain, "*.whl"))
         call("wheel", "unpack", "--dest", unpacked, only(repaired, "*.whl"))
-        add_licences(only(unpacked, "*"))
+        contents = only(unpacked, "*")
+        add_licences(contents)
+        # auditwheel's own launcher fails after pip install --user.
+        shutil.copyfile(Path(__file__).parent / "launcher.py", only(contents, "*.data/scripts/*"))
         Path(output).mkdir(exist_ok=True)
-        print(call("wheel", "pack", "--dest-dir", output, only(unpacked, "*")), end="")
+        print(call("wheel", "pack", "--dest-dir", output, contents), end="")
 
 
 if __name__ == "__main__":
