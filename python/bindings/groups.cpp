@@ -10,6 +10,18 @@
 namespace coterie::python {
 namespace {
 
+/// Makes a `kind`, a tuple of members, weight and confidence, of each group.
+nb::list name_groups(const std::vector<Group>& groups, const nb::list& nodes, nb::handle kind) {
+  const nb::object make = nb::handle(&PyTuple_Type).attr("__new__");
+  nb::list named;
+  for (const Group& group : groups) {
+    nb::list members;
+    for (const Member member : group.members) members.append(nodes[member]);
+    named.append(make(kind, nb::make_tuple(nb::tuple(members), group.weight, group.confidence)));
+  }
+  return named;
+}
+
 void bind_counts(nb::module_& module) {
   Record<Counts>(module, "Counts")
       .field("_labels", &Counts::labels)
@@ -24,6 +36,7 @@ void bind_counts(nb::module_& module) {
   Record<GroupList>(module, "GroupList")
       .field("labels", &GroupList::labels)
       .field("groups", &GroupList::groups);
+  module.def("name_groups", name_groups);
   module.def("project", project, WithoutGil());
 
   Record<GroupsScore>(module, "GroupsScore")
@@ -76,6 +89,8 @@ void bind_search(nb::module_& module) {
       .field("_unexplained", &GroupsResult::unexplained)
       .def_prop_ro("gap", &GroupsResult::gap, "(objective − lower_bound) / objective.")
       .def("__len__", [](const GroupsResult& result) { return result.groups.size(); })
+      .def("_name_groups", [](const GroupsResult& result, const nb::list& nodes,
+                              nb::handle kind) { return name_groups(result.groups, nodes, kind); })
       .def("_summary", [](const GroupsResult& result) { return summarise(result); });
   module.def("find_groups", find_groups, WithoutGil());
   module.def(

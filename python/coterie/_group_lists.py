@@ -21,9 +21,8 @@ GroupsLike = _files.Path | Iterable[Group | Iterable[Hashable]] | Mapping[Any, f
 """A file, a result, an XGI hypergraph, collections of members, or a dict of those to weights."""
 
 
-def named(groups: Iterable[_core.Group], nodes: Sequence[Any]) -> list[Group]:
-    node = nodes.__getitem__
-    return [Group(tuple(map(node, g.members)), g.weight, g.confidence) for g in groups]
+def named(groups: Sequence[_core.Group], nodes: list[Any]) -> list[Group]:
+    return _core.name_groups(groups, nodes, Group)
 
 
 def _weighted(data: Any) -> Iterable[tuple[Any, float]]:

@@ -36,7 +36,7 @@ class Groups(_core.GroupsResult):
 
     @cached_property
     def groups(self) -> list[Group]:
-        return named(self._groups, self.counts.nodes)
+        return self._name_groups(self.counts.nodes, Group)
 
     @cached_property
     def unexplained(self) -> list[Group]:

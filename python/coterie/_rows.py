@@ -1,9 +1,11 @@
 """Lists the rows of whatever holds counts. The library then applies its readers' rules to them."""
 
 import sys
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from itertools import chain, count
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from itertools import chain, compress, count
 from numbers import Real
+from operator import methodcaller
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,14 +36,15 @@ def is_sparse(data: object) -> bool:
     return is_a(data, "scipy.sparse", "sparray") or is_a(data, "scipy.sparse", "spmatrix")
 
 
-def refuse_missing(nodes: Iterable[Any], name: str) -> None:
-    if any(node is None or (isinstance(node, float) and node != node) for node in nodes):
+def refuse_missing(nodes: Collection[Any], name: str) -> None:
+    if set(map(type, nodes)) <= {int, str}:
+        return
+    if any(node is None or (isinstance(node, Real) and node != node) for node in nodes):
         raise InputError(f"{name}: a member is None or NaN")
 
 
-def _number(members: Sequence[Hashable], nodes: Iterable[Hashable]) -> ArrayLike:
-    index = dict(zip(nodes, count()))
-    return np.fromiter(map(index.__getitem__, members), np.uint32, len(members))
+def _number(members: Iterable[Hashable], index: Mapping[Any, int]) -> np.ndarray[Any, Any]:
+    return np.fromiter(map(index.__getitem__, members), np.uint32)
 
 
 def _from_subsets(subsets: Sequence[Any], weights: Any, name: str, place: str) -> Rows:
@@ -52,10 +55,10 @@ def _from_subsets(subsets: Sequence[Any], weights: Any, name: str, place: str) -
     orders = set(map(len, subsets)) or {2}
     if len(orders) > 1:
         raise InputError(f"{name}: one {place} has {min(orders)} members, and one {max(orders)}")
-    members = list(chain.from_iterable(subsets))
-    nodes = list(dict.fromkeys(members))
-    refuse_missing(nodes, name)
-    return Rows(nodes, _number(members, nodes), weights, name, place, orders.pop())
+    index: dict[Any, int] = defaultdict(count().__next__)
+    members = _number(chain.from_iterable(subsets), index)
+    refuse_missing(index, name)
+    return Rows(list(index), members, weights, name, place, orders.pop())
 
 
 def _from_list(data: Iterable[Any], order: int) -> Rows:
@@ -180,18 +183,31 @@ def _weight_attribute(examples: Mapping[Any, Any], options: Options) -> Any:
     return None if column is None else header[column]
 
 
+def _edges_of(graph: Any, nodes: list[Any]) -> tuple[ArrayLike, list[Any]]:
+    """The ends and the attributes of each edge, without a slow loop in the usual case."""
+    index = dict(zip(nodes, count()))
+    if graph.is_multigraph():
+        edges = list(graph.edges(data=True))
+        return _number((end for edge in edges for end in edge[:2]), index), [e[2] for e in edges]
+    adjacency = dict(graph.adjacency())
+    neighbours = adjacency.values()
+    sources = _number(adjacency, index).repeat(list(map(len, neighbours)))
+    targets = _number(chain.from_iterable(neighbours), index)
+    once = (sources <= targets) | graph.is_directed()
+    attributes = chain.from_iterable(map(methodcaller("values"), neighbours))
+    ends = np.column_stack([sources[once], targets[once]]).ravel()
+    return ends, list(compress(attributes, once.tolist()))
+
+
 def _from_networkx(graph: Any, options: Options) -> Rows:
-    members: list[Any] = []
-    attributes = []
-    for source, target, data in graph.edges(data=True):
-        members += (source, target)
-        attributes.append(data)
+    nodes = list(graph)
+    members, attributes = _edges_of(graph, nodes)
     examples = attributes[0] if attributes else {}
     if options.get("weight", "weight") not in examples:
         examples = {name: value for data in attributes for name, value in data.items()}
     name = _weight_attribute(examples, options)
     weights = None if name is None else [data.get(name) for data in attributes]
-    return _from_edges(list(graph), _number(members, graph), weights, name)
+    return _from_edges(nodes, members, weights, name)
 
 
 def _from_igraph(graph: Any, options: Options) -> Rows:

@@ -51,7 +51,7 @@ class Tree(_core.GroupTree):
     def groups(self) -> list[PersistentGroup]:
         """Most persistent first, then heaviest."""
         found = self._groups
-        groups = named((each.group for each in found), self.counts.nodes)
+        groups = named([each.group for each in found], self.counts.nodes)
         return [
             PersistentGroup(group, each.persistence, each.reaches_root, each.node)
             for group, each in zip(groups, found, strict=True)

@@ -19,6 +19,7 @@ MATRIX = nx.to_pandas_adjacency(GRAPH)
 FORMS = {
     "networkx": GRAPH,
     "directed": GRAPH.to_directed(),
+    "view": nx.union(GRAPH, nx.path_graph(3)).subgraph(GRAPH),
     "multigraph": nx.MultiGraph(GRAPH),
     "attribute": nx.Graph([(a, b, {"scenes": w, "year": 1862, "kind": "x"}) for a, b, w in EDGES]),
     "igraph": igraph.Graph.TupleList(EDGES, weights=True),
