@@ -1,6 +1,6 @@
 // As it loads, OpenBLAS starts a thread for each core that it may run on, and each spins for a
-// tenth of a second. Coterie never uses them (see linalg/dense.hpp), and they slow every short
-// command. So the program shows its libraries one core while they load.
+// tenth of a second. Coterie never uses them (see linalg/serial_blas.hpp), and they slow every
+// short command. So the program shows its libraries one core while they load.
 
 #include <sched.h>
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <mutex>
 #include <stdexcept>
 #include <type_traits>
 
@@ -34,10 +33,6 @@ constexpr std::size_t kTile = 256;
 constexpr std::size_t kMaxBands = 16;
 constexpr int kLapackBlock = 64;
 
-constinit std::mutex blas_mutex;
-int blas_holders = 0;
-int blas_threads = 1;
-
 template <class T, class Single, class Double>
 constexpr auto by_precision(Single* for_float, Double* for_double) {
   if constexpr (std::is_same_v<T, float>) {
@@ -52,6 +47,7 @@ void gemm(Form form, View<const T> a, View<const T> b, View<T> out) {
   const auto size = [](std::size_t value) { return static_cast<int>(value); };
   const auto flag = [&](Form flips) { return form == flips ? CblasTrans : CblasNoTrans; };
   if (out.rows == 0 || out.columns == 0) return;
+  const SerialOpenMp serial;
   by_precision<T>(cblas_sgemm, cblas_dgemm)(
       CblasRowMajor, flag(Form::atb), flag(Form::abt), size(out.rows), size(out.columns),
       size(form == Form::atb ? a.rows : a.columns), 1, a.data, size(a.stride), b.data,
@@ -84,6 +80,7 @@ Matrix<T> factorise(View<const T> band, View<T> triangle) {
   std::vector<T> reflectors(n);
   std::vector<T> work(work_size);
   int info = 0;  // reports only illegal arguments
+  const SerialOpenMp serial;
   by_precision<T>(sgeqrf_, dgeqrf_)(&m, &n, columns.view().data, &m, reflectors.data(), work.data(),
                                     &work_size, &info);
   for (int i = 0; i < n; ++i) {
@@ -95,18 +92,6 @@ Matrix<T> factorise(View<const T> band, View<T> triangle) {
 }
 
 }  // namespace
-
-SerialBlas::SerialBlas() {
-  const std::scoped_lock lock(blas_mutex);
-  if (blas_holders++ > 0) return;
-  blas_threads = openblas_get_num_threads();
-  openblas_set_num_threads(1);
-}
-
-SerialBlas::~SerialBlas() {
-  const std::scoped_lock lock(blas_mutex);
-  if (--blas_holders == 0) openblas_set_num_threads(blas_threads);
-}
 
 void multiply(Form form, View<const float> a, View<const float> b, View<float> out) {
   gemm(form, a, b, out);
@@ -163,6 +148,7 @@ Eigenpairs<T> symmetric_eigenpairs(Matrix<T> matrix) {
   std::vector<T> work(work_size);
   std::vector<int> indices(index_size);
   int info = 0;
+  const SerialOpenMp serial;
   by_precision<T>(ssyevd_, dsyevd_)("V", "L", &n, matrix.view().data, &n, values.data(),
                                     work.data(), &work_size, indices.data(), &index_size, &info, 1,
                                     1);

@@ -5,21 +5,12 @@
 
 #include "core/run_control.hpp"
 #include "linalg/matrix.hpp"
+#include "linalg/serial_blas.hpp"
 
-// Dense algebra through BLAS and LAPACK. The library is held to one thread, and larger products are
+// Dense algebra through BLAS and LAPACK. Callers hold a SerialBlas, and larger products are
 // cut into tiles that depend on the shapes alone, so that no sum depends on the number of threads.
 
 namespace coterie {
-
-/// Holds OpenBLAS to one thread for as long as any instance lives, then restores its setting.
-/// OpenBLAS asks this of programs that call it from threads of their own.
-class SerialBlas {
- public:
-  SerialBlas();
-  ~SerialBlas();
-  SerialBlas(const SerialBlas&) = delete;
-  SerialBlas& operator=(const SerialBlas&) = delete;
-};
 
 enum class Form : std::uint8_t { ab, abt, atb };  ///< AB, ABᵀ or AᵀB.
 

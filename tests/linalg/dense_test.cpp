@@ -27,6 +27,7 @@ TEST(Dense, OrthonormalColumnsSpanTheGivenOnesEvenIfThoseAreDependent) {
 }
 
 TEST(Dense, SerialBlasGivesTheHostItsThreadsBack) {
+  if (openblas_get_parallel() != OPENBLAS_THREAD) GTEST_SKIP();
   const int before = openblas_get_num_threads();
   {
     const SerialBlas outer;
