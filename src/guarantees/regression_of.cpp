@@ -9,6 +9,7 @@
 #include "guarantees/split.hpp"
 #include "linalg/vectors.hpp"
 #include "subspaces/features.hpp"
+#include "subspaces/options.hpp"
 
 namespace coterie {
 

@@ -24,6 +24,23 @@ void merge_links(std::vector<Link>& links) {
   links.resize(size);
 }
 
+void normalise_links(std::vector<Link>& links) {
+  double square = 0;
+  for (const Link& link : links) square += static_cast<double>(link.weight) * link.weight;
+  for (Link& link : links) link.weight = static_cast<float>(link.weight / std::sqrt(square));
+}
+
+void keep_heaviest(std::vector<Link>& links, std::size_t count) {
+  const auto heavier = [](const Link& a, const Link& b) {
+    return a.weight != b.weight ? a.weight > b.weight : a.node < b.node;
+  };
+  if (links.size() > count) {
+    std::ranges::nth_element(links, links.begin() + count, heavier);
+    links.resize(count);
+  }
+  std::ranges::sort(links, heavier);
+}
+
 Graph plus_transpose(Graph graph) {
   std::vector<std::size_t> own;
   own.reserve(graph.size());

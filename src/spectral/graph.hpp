@@ -19,6 +19,12 @@ using Graph = std::vector<std::vector<Link>>;
 /// Sorts links by node, and adds up those to the same node.
 void merge_links(std::vector<Link>& links);
 
+/// Scales the weights to unit Euclidean length.
+void normalise_links(std::vector<Link>& links);
+
+/// Keeps the `count` heaviest links, heaviest first.
+void keep_heaviest(std::vector<Link>& links, std::size_t count);
+
 /// W + Wᵀ
 [[nodiscard]] Graph plus_transpose(Graph graph);
 

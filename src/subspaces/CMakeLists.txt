@@ -7,6 +7,8 @@ target_sources(coterie PRIVATE
   expression.cpp
   extend.cpp
   features.cpp
+  options.cpp
+  predict.cpp
   recipe.cpp
   refit.cpp
   rows.cpp

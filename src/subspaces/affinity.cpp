@@ -39,23 +39,6 @@ void weigh(std::vector<Link>& links, const NeighbourRule& rule) {
 
 }  // namespace
 
-void normalise_links(std::vector<Link>& links) {
-  double square = 0;
-  for (const Link& link : links) square += static_cast<double>(link.weight) * link.weight;
-  for (Link& link : links) link.weight = static_cast<float>(link.weight / std::sqrt(square));
-}
-
-void keep_heaviest(std::vector<Link>& links, std::size_t count) {
-  const auto heavier = [](const Link& a, const Link& b) {
-    return a.weight != b.weight ? a.weight > b.weight : a.node < b.node;
-  };
-  if (links.size() > count) {
-    std::ranges::nth_element(links, links.begin() + count, heavier);
-    links.resize(count);
-  }
-  std::ranges::sort(links, heavier);
-}
-
 Graph shared_neighbours(Graph uses, const NeighbourRule& rule) {
   const Graph profiles = profiles_of(std::move(uses));
   Graph holders(profiles.size());

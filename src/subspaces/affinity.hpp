@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
 
 #include "spectral/graph.hpp"
 
@@ -14,12 +13,6 @@ struct NeighbourRule {
   double sharpness = 1;
   double decay = 0;
 };
-
-/// Scales the weights to unit Euclidean length.
-void normalise_links(std::vector<Link>& links);
-
-/// Keeps the `count` heaviest links, heaviest first.
-void keep_heaviest(std::vector<Link>& links, std::size_t count);
 
 /// A symmetric graph that links points which use, and are used by, the same points.
 /// A stray coefficient makes a wrong link in `uses`, but hardly moves a whole profile.

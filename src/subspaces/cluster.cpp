@@ -5,11 +5,12 @@
 #include <algorithm>
 
 #include "coterie/error.hpp"
-#include "linalg/dense.hpp"
+#include "linalg/serial_blas.hpp"
 #include "linalg/vectors.hpp"
 #include "spectral/partition.hpp"
 #include "subspaces/cut.hpp"
 #include "subspaces/extend.hpp"
+#include "subspaces/options.hpp"
 #include "subspaces/refit.hpp"
 
 namespace coterie {

@@ -34,9 +34,6 @@ struct Recipe {
   bool refit = false;  ///< Whether subspaces are fitted to the first regression's targets.
 };
 
-/// Throws InputError, naming the option, its value and the rule.
-void validate(const ClusterOptions& options);
-
 [[nodiscard]] Recipe linear_recipe(const LassoOptions& lasso, std::size_t columns);
 
 /// The recipe of the additive or the linear model.
