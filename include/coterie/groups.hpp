@@ -22,6 +22,8 @@ struct GroupsOptions {
   Method method = Method::automatic;
   /// A hard piece is left once its relaxation is within this share of its lower bound.
   double gap = 5e-4;
+  /// Multiplies the budget of work, which decides when a hard piece is left short of that gap.
+  double effort = 1;
   /// Groups of lower confidence are left out, and their counts are then unexplained.
   double min_confidence = 0;
   /// What confidence, and so the automatic method's choice, rests on.
@@ -49,7 +51,7 @@ struct GroupsOptions {
 enum class GroupsStatus : std::uint8_t {
   optimal,      ///< objective − lower_bound ≤ 1e-6 · objective.
   within_gap,   ///< objective − lower_bound ≤ gap · objective.
-  rounded,      ///< The relaxation is within the gap, and whole-number weights cost the rest.
+  rounded,      ///< The relaxation is within the gap, and few or whole weights cost the rest.
   estimated,    ///< The groups are not the program's best solution, but a more plausible one.
   work_limit,   ///< The budget of work ran out.
   time_limit,   ///< RunOptions::time_limit passed.
@@ -58,8 +60,8 @@ enum class GroupsStatus : std::uint8_t {
 
 struct GroupsResult {
   GroupsStatus status = GroupsStatus::optimal;
-  double objective =
-      0;  ///< Of the program's best solution found: Σ √C(|τ|, j)·|weight| and any mismatch.
+  /// Of the program's best solution found: Σ √C(|τ|, j)·|weight| and any mismatch.
+  double objective = 0;
   double relaxation = 0;      ///< The least objective found with weights free to be fractions.
   double lower_bound = 0;     ///< Proven: no solution of the program costs less.
   double noise = 0;           ///< The δ that was used.

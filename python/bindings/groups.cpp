@@ -67,6 +67,7 @@ void bind_search(nb::module_& module) {
   Record<GroupsOptions>(module, "GroupsOptions")
       .choice("method", &GroupsOptions::method, {"auto", "pursuit", "matching"})
       .field("gap", &GroupsOptions::gap)
+.field("effort", &GroupsOptions::effort)
       .field("min_confidence", &GroupsOptions::min_confidence)
       .field("prior", &GroupsOptions::prior)
       .field("noise", &GroupsOptions::noise)

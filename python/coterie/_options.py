@@ -59,6 +59,7 @@ class CheckOptions(ProgramOptions, total=False):
 class PathOptions(ProgramOptions, ReadCountsOptions, total=False):
     method: Literal["auto", "pursuit", "matching"]
     gap: float
+    effort: float
     min_confidence: float
     prior: _core.Prior | _files.Path | None
     raw: bool

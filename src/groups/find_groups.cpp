@@ -1,11 +1,14 @@
+
 #include <utility>
 
 #include "core/run_control.hpp"
 #include "coterie/groups.hpp"
 #include "groups/inference/inference.hpp"
+#include "groups/inference/widen.hpp"
 #include "groups/modes/denoise.hpp"
 #include "groups/modes/matching.hpp"
 #include "groups/modes/stagewise.hpp"
+
 #include "groups/problem.hpp"
 #include "groups/pursuit/pursuit.hpp"
 #include "groups/solve.hpp"
@@ -38,9 +41,11 @@ std::vector<Answers> carry_out(const Plan& plan, const Piece& whole, Survey surv
     WarmStart warm;
     for (std::size_t level = 0; level < rules.size(); ++level) {
       const Program program(piece, rules[level]);
-      const Work usual = default_work(program.rows());
+      const auto usual = static_cast<Work>(options.effort * default_work(program.rows()));
       const Budget budget(automatic ? Inference::work_for_pursuit(program, usual) : usual, control);
       answers[level] = solve_piece(program, options, budget, rules.size() > 1 ? &warm : nullptr);
+      if (!plan.degree_moments.empty())
+        widen(program, inference.survey(), plan.degree_moments, answers[level]);
       inference.assess(program, answers[level].groups);
       if (automatic) inference.revise(program, answers[level], control);
       keep_confident(answers[level], options.min_confidence);
@@ -57,6 +62,8 @@ std::vector<GroupsResult> solve(const Problem& problem, std::span<const double> 
   for (const double noise : noise_levels) plan.rules.push_back(problem.rules(noise));
   const Piece& whole = problem.whole();
   Survey survey(whole);
+  if (options.method == Method::automatic && problem.is_plain_graph())
+    plan.degree_moments = degree_moments(survey);
   control.begin_stage("finding groups", whole.subsets.rows());
   std::vector<Answers> by_batch = control.executor
                                       ? spread_plan(plan, whole, survey, control)

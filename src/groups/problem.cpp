@@ -21,7 +21,8 @@ constexpr double kSpuriousCost = 0.7;
 /// Likewise for a unit that groups add. A member of a group of five is kept with two of its four
 /// pairs lost, as chance rarely makes the other two.
 constexpr double kLostCost = 0.3;
-/// Past this many rows, an optimum that is about to be pruned is not worth finding exactly.
+/// Past this many rows, an optimum that is about to be pruned is not worth finding
+/// exactly.
 constexpr Row kRoughRows = 10'000;
 
 }  // namespace
@@ -43,6 +44,12 @@ Problem::Problem(const Counts& counts, const GroupsOptions& options)
   }
 }
 
+bool Problem::is_plain_graph() const {
+  const Rules exact = rules(noise_);
+  return counts_->order == 2 && exact.cover && exact.whole && exact.sizes.empty() &&
+         !options_->missing && !options_->all_subsets;
+}
+
 Rules Problem::rules(double noise) const {
   Rules rules;
   rules.sizes = options_->sizes;
@@ -60,6 +67,7 @@ Rules Problem::rules(double noise) const {
                 (rules.sizes.empty() || rules.sizes[0] == counts_->order || options_->missing);
   rules.rough = noise > 0 && !options_->raw && rules.sizes.empty() && !rules.allow_negative &&
                 whole_.subsets.rows() > kRoughRows;
+
   rules.precision = units_.precision;
   return rules;
 }

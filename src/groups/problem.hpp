@@ -18,6 +18,8 @@ class Problem {
   [[nodiscard]] double unit() const { return units_.unit; }
   /// The noise level that the options ask for, in the user's units.
   [[nodiscard]] double noise() const { return noise_; }
+  /// Whether the rows are unweighted pairs, to be covered by any cliques of them.
+  [[nodiscard]] bool is_plain_graph() const;
   /// The rules at a noise level given in the user's units.
   [[nodiscard]] Rules rules(double noise) const;
 

@@ -11,7 +11,8 @@ namespace coterie::groups {
 /// What is to be done with every piece.
 struct Plan {
   GroupsOptions options;
-  std::vector<Rules> rules;  ///< One for each noise level.
+  std::vector<Rules> rules;            ///< One for each noise level.
+  std::vector<double> degree_moments;  ///< If the groups are to be widened.
   std::uint64_t seed = 0;
 };
 

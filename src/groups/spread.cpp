@@ -19,11 +19,11 @@ void serialize(Archive& archive, Group& group) {
 
 template <class Archive>
 void serialize(Archive& archive, GroupsOptions& options) {
-  auto& [method, gap, min_confidence, prior, noise, auto_noise, raw, missing, partition, sizes,
-         all_subsets, signed_weights, stagewise, largest_first] = options;
+  auto& [method, gap, effort, min_confidence, prior, noise, auto_noise, raw, missing, partition,
+         sizes, all_subsets, signed_weights, stagewise, largest_first] = options;
   std::vector<float> parameters(prior.parameters().begin(), prior.parameters().end());
-  archive(method, gap, min_confidence, parameters, noise, auto_noise, raw, missing, partition,
-          sizes, all_subsets, signed_weights, stagewise, largest_first);
+  archive(method, gap, effort, min_confidence, parameters, noise, auto_noise, raw, missing,
+          partition, sizes, all_subsets, signed_weights, stagewise, largest_first);
   if constexpr (Archive::is_loading::value) prior = Prior(std::move(parameters));
 }
 
@@ -38,8 +38,8 @@ void serialize(Archive& archive, Rules& rules) {
 
 template <class Archive>
 void serialize(Archive& archive, Plan& plan) {
-  auto& [options, rules, seed] = plan;
-  archive(options, rules, seed);
+  auto& [options, rules, degree_moments, seed] = plan;
+  archive(options, rules, degree_moments, seed);
 }
 
 template <class Archive>

@@ -20,7 +20,7 @@ std::string verdict(const GroupsResult& result) {
     case GroupsStatus::estimated:
       return "They are an estimate, not the optimum of the program.";
     case GroupsStatus::work_limit:
-      return fmt::format("The budget of work ran out; they are proven within {} of optimal.", gap);
+      return fmt::format("The budget of work ran out; they are proven within {} of optimal. More effort may narrow that.", gap);
     case GroupsStatus::time_limit:
       return fmt::format("Time ran out; they are proven within {} of optimal.", gap);
     case GroupsStatus::interrupted:
@@ -78,7 +78,7 @@ std::string summarise(const GroupsResult& result) {
                                  verdict(result), result.objective, result.lower_bound);
   if (result.status != GroupsStatus::optimal && result.status != GroupsStatus::estimated &&
       result.relaxation < result.objective * (1 - 1e-6)) {
-    text += fmt::format(" Whole-number weights cost {} more than the best fractions found.",
+    text += fmt::format(" Rounding costs {} more than the best fractions found.",
                         percent((result.objective / result.relaxation) - 1));
   }
   text += firmness(result);

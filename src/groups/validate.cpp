@@ -14,6 +14,7 @@ namespace {
 
 constexpr int kLargestOrder = 16;
 constexpr std::size_t kMostRows = 1'000'000'000;
+constexpr double kGreatestEffort = 10'000;
 constexpr double kLeastWeight = 1e-100;
 constexpr double kGreatestWeight = 1e100;
 
@@ -74,6 +75,9 @@ void validate(const GroupsOptions& options, int order) {
       options.min_confidence > 1) {
     throw InputError(fmt::format("the least confidence is {}, but must lie between 0 and 1",
                                  options.min_confidence));
+  }
+  if (!(options.effort > 0 && options.effort <= kGreatestEffort)) {
+    throw InputError(fmt::format("effort is {}, but must be above 0 and at most {}", options.effort, kGreatestEffort));
   }
   if (!std::isfinite(options.noise) || options.noise < 0) {
     throw InputError(fmt::format("noise is {}, but must be 0 or more", options.noise));

@@ -94,14 +94,6 @@ class Traits {
 
 }  // namespace
 
-Lists incident_rows(const Subsets& pairs) {
-  return Lists::gather(pairs.vertices(), [&](auto add) {
-    for (Row row = 0; row < pairs.rows(); ++row) {
-      for (const Vertex end : pairs[row]) add(end, row);
-    }
-  });
-}
-
 Survey::Survey(const Piece& whole) : rows(whole.subsets.rows()) {
   if (whole.subsets.order() != 2) return;
   const Lists incident = incident_rows(whole.subsets);

@@ -7,13 +7,6 @@
 
 namespace coterie::groups {
 
-/// The rows at each vertex of pair counts, by ascending neighbour.
-[[nodiscard]] Lists incident_rows(const Subsets& pairs);
-
-[[nodiscard]] inline Vertex other_end(const Subsets& pairs, Row row, Vertex end) {
-  return pairs[row][0] ^ pairs[row][1] ^ end;
-}
-
 /// What the whole of the counts says about each of its pieces.
 struct Survey {
   static constexpr int kTraits = 10;

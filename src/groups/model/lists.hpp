@@ -4,7 +4,10 @@
 #include <cstdint>
 #include <numeric>
 #include <span>
+#include <utility>
 #include <vector>
+
+#include "core/blocks.hpp"
 
 namespace coterie::groups {
 
@@ -26,6 +29,25 @@ class Lists {
     return lists;
   }
 
+  /// Builds `count` lists in parallel from fill(list, items), which appends to the items.
+  template <class Fill>
+  static Lists generate(std::size_t count, const Fill& fill) {
+    constexpr std::size_t kBlock = 2048;
+    std::vector<Lists> blocks(1 + (count / kBlock));
+    for_each_block(count, kBlock, [&](std::size_t begin, std::size_t end) {
+      Lists& block = blocks[begin / kBlock];
+      for (std::size_t list = begin; list < end; ++list) {
+        fill(list, block.items_);
+        block.first_.push_back(block.items_.size());
+      }
+    });
+    for (std::size_t i = 1; i < blocks.size(); ++i) blocks[0].append(blocks[i]);
+    return std::move(blocks[0]);
+  }
+
+  void append(const Lists& more) {
+    for (std::size_t list = 0; list < more.size(); ++list) push_back(more[list]);
+  }
   void push_back(std::span<const std::uint32_t> list) {
     items_.insert(items_.end(), list.begin(), list.end());
     first_.push_back(items_.size());

@@ -4,17 +4,37 @@
 #include <numeric>
 #include <utility>
 
+#include "core/blocks.hpp"
 #include "groups/model/disjoint_sets.hpp"
 
 namespace coterie::groups {
+namespace {
+
+/// Replaces each vertex by its rank among the distinct ones, and returns those.
+std::vector<Vertex> renumber(std::vector<Vertex>& vertices) {
+  std::vector<Vertex> distinct;
+  const std::size_t range = vertices.empty() ? 0 : std::size_t{std::ranges::max(vertices)} + 1;
+  // A table of ranks takes linear time, unless it is far longer than the list.
+  if (range > 32 * vertices.size()) {
+    distinct = vertices;
+    std::ranges::sort(distinct);
+    distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+    for (Vertex& vertex : vertices) vertex = std::ranges::lower_bound(distinct, vertex) - distinct.begin();
+    return distinct;
+  }
+  std::vector<Vertex> rank(range);
+  for (const Vertex vertex : vertices) rank[vertex] = 1;
+  for (Vertex vertex = 0; vertex < range; ++vertex) {
+    if (std::exchange(rank[vertex], distinct.size()) == 1) distinct.push_back(vertex);
+  }
+  for (Vertex& vertex : vertices) vertex = rank[vertex];
+  return distinct;
+}
+
+}  // namespace
 
 Piece piece_of_rows(int order, std::vector<Vertex> tuples) {
-  Piece part{.origin = tuples};
-  std::ranges::sort(part.origin);
-  part.origin.erase(std::unique(part.origin.begin(), part.origin.end()), part.origin.end());
-  for (Vertex& vertex : tuples) {
-    vertex = std::ranges::lower_bound(part.origin, vertex) - part.origin.begin();
-  }
+  Piece part{.origin = renumber(tuples)};
   part.subsets = Subsets(order, part.origin.size(), std::move(tuples));
   return part;
 }
@@ -25,7 +45,10 @@ Piece Piece::select(std::span<const Row> rows) const {
   for (const Row row : rows) tuples.insert(tuples.end(), subsets[row].begin(), subsets[row].end());
   Piece part = piece_of_rows(subsets.order(), std::move(tuples));
   part.counts.reserve(rows.size());
-  for (const Row row : rows) part.counts.push_back(counts[row]);
+  for (const Row row : rows) {
+ part.counts.push_back(counts[row]);
+ if (!sources.empty()) part.sources.push_back(sources[row]);
+}
   return part;
 }
 
@@ -69,8 +92,10 @@ Piece make_piece(int order, std::size_t members, std::span<const Member> rows,
 
 Lists split(const Subsets& subsets) {
   DisjointSets sets(subsets.rows());
-  for_each_simplex(subsets, [&](std::span<const Row> rows) {
-    for (const Row row : rows.subspan(1)) sets.unite(rows[0], row);
+  for_each_block(subsets.rows(), kRowsPerTask, [&](Row begin, Row end) {
+    for_each_simplex(subsets, {.begin = begin, .end = end}, [&](std::span<const Row> rows) {
+      for (const Row row : rows.subspan(1)) sets.unite(rows[0], row);
+    });
   });
   std::vector<Row> size(subsets.rows());
   std::vector<Row> roots;

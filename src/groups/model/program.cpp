@@ -27,22 +27,40 @@ bool Program::exact() const {
 
 std::vector<double> Program::totals(std::span<const Group> groups) const {
   std::vector<double> totals(rows());
-  std::vector<Row> inside;
-  for (const Group& group : groups) {
-    inside.clear();
-    subsets().rows_within(group.members, inside);
-    for (const Row row : inside) totals[row] += group.weight;
+  const Lists inside = Lists::generate(groups.size(), [&](std::size_t i, std::vector<Row>& rows) {
+    subsets().rows_within(groups[i].members, rows);
+  });
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    for (const Row row : inside[i]) totals[row] += groups[i].weight;
   }
   return totals;
 }
 
-double Program::objective(std::span<const Group> groups) const {
+double Program::room(std::span<const Row> rows, std::span<const double> totals) const {
+  const Row tightest = std::ranges::min(rows, {}, [&](Row row) { return upper(row) - totals[row] + tolerance(row); });
+  return upper(tightest) - totals[tightest];
+}
+
+Piece Program::remainder(std::span<const double> totals) const {
+  Piece rest;
+  std::vector<Vertex> tuples;
+  for (Row row = 0; row < rows(); ++row) {
+    if (full(row, totals[row])) continue;
+    tuples.insert(tuples.end(), subsets()[row].begin(), subsets()[row].end());
+    rest.counts.push_back(remaining(row, totals[row]));
+    rest.sources.push_back(source(row));
+  }
+  rest.subsets = Subsets(subsets().order(), subsets().vertices(), std::move(tuples));
+  return rest;
+}
+
+double Program::objective(std::span<const Group> groups, std::span<const double> totals) const {
   double sum = 0;
   for (const Group& group : groups) sum += cost(group.members.size()) * std::abs(group.weight);
-  const std::vector<double> total = totals(groups);
+  
   for (Row row = 0; row < rows(); ++row) {
-    const double shortfall = lower(row) - total[row];
-    const double excess = total[row] - upper(row);
+    const double shortfall = lower(row) - totals[row];
+ const double excess = totals[row] - upper(row);
     if (shortfall > tolerance(row)) sum += rules_->under_cost * shortfall;
     if (excess > tolerance(row)) sum += rules_->over_cost * excess;
   }

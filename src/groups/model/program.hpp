@@ -60,9 +60,12 @@ class Program {
   }
   /// Differences in a row's total up to this are rounding error.
   [[nodiscard]] double tolerance(Row row) const {
-    const double error = rules_->precision * std::max(count(row), least_count_);
+    const double error = rules_->precision * std::max(source(row), least_count_);
     return rules_->whole ? std::min(error, 0.25) : error;
   }
+  /// The weight that a group on these rows can have, on top of the totals. Of the rows that it
+  /// would fill, the lightest decides, as it carries the least rounding error.
+  [[nodiscard]] double room(std::span<const Row> rows, std::span<const double> totals) const;
   /// The least positive count: the piece's scale.
   [[nodiscard]] double least_count() const { return least_count_; }
   /// Whether every row's total must equal its count.
@@ -77,8 +80,14 @@ class Program {
 
   /// Each row's total under the groups.
   [[nodiscard]] std::vector<double> totals(std::span<const Group> groups) const;
-  /// The objective; infinite if the groups break a hard row.
-  [[nodiscard]] double objective(std::span<const Group> groups) const;
+  /// The rows that are not full at these totals, with what they still need, on the same vertices.
+  [[nodiscard]] Piece remainder(std::span<const double> totals) const;
+  /// The objective of groups with these totals; infinite if they break a hard row.
+  [[nodiscard]] double objective(std::span<const Group> groups,
+                                 std::span<const double> totals) const;
+  [[nodiscard]] double objective(std::span<const Group> groups) const {
+    return objective(groups, totals(groups));
+  }
   /// The dual objective: a lower bound whenever no column's dual sum exceeds its cost.
   [[nodiscard]] double dual_objective(std::span<const double> duals) const;
   /// No solution costs more than this, so a greater lower bound proves that there is none.
@@ -87,6 +96,10 @@ class Program {
   [[nodiscard]] double trivial_bound() const;
 
  private:
+  [[nodiscard]] double source(Row row) const {
+    return piece_->sources.empty() ? count(row) : piece_->sources[row];
+  }
+
   const Piece* piece_;
   const Rules* rules_;
   std::vector<double> costs_;

@@ -78,6 +78,14 @@ int Subsets::clique_size_bound() const {
   return std::min(size, static_cast<int>(colours) + order_ - 2);
 }
 
+Lists incident_rows(const Subsets& pairs) {
+  return Lists::gather(pairs.vertices(), [&](auto add) {
+    for (Row row = 0; row < pairs.rows(); ++row) {
+      for (const Vertex end : pairs[row]) add(end, row);
+    }
+  });
+}
+
 std::vector<Row> lexicographic_order(std::span<const Vertex> tuples, int order, Vertex vertices) {
   const auto tuple = [&](Row row) { return tuples.subspan(std::size_t{row} * order, order); };
   std::vector<Row> sorted(tuples.size() / order);

@@ -4,7 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
+
+#include "groups/model/lists.hpp"
 
 namespace coterie::groups {
 
@@ -36,6 +39,9 @@ void for_each_subset(std::span<const Vertex> items, int size, Visit&& visit) {
   };
   fill(fill, 0, 0);
 }
+
+/// Loops over rows are handed to threads in blocks of this many.
+inline constexpr std::size_t kRowsPerTask = 32'768;
 
 struct RowRange {
   Row begin = 0;
@@ -121,14 +127,14 @@ class Subsets {
 };
 
 /// Calls visit(rows) with the j + 1 rows of each clique of j + 1 vertices: for pairs, the sides of
-/// each triangle.
+/// each triangle. Takes the cliques whose first row is `among` these.
 template <class Visit>
-void for_each_simplex(const Subsets& subsets, Visit&& visit) {
+void for_each_simplex(const Subsets& subsets, RowRange among, Visit&& visit) {
   const int order = subsets.order();
   std::vector<Row> faces(order + 1);
   std::vector<RowRange> ranges(order - 1);
   std::vector<Vertex> prefix;
-  for (Row row = 0; row < subsets.rows(); ++row) {
+  for (Row row = among.begin; row < among.end; ++row) {
     // The clique adds a later vertex to the row, and each other face drops one of the row's.
     const std::span<const Vertex> tuple = subsets[row];
     const Row end = subsets.starting_with(tuple.first(order - 1)).end;
@@ -150,6 +156,18 @@ void for_each_simplex(const Subsets& subsets, Visit&& visit) {
       if (found + 1 == order) visit(std::span<const Row>(faces));
     }
   }
+}
+
+template <class Visit>
+void for_each_simplex(const Subsets& subsets, Visit&& visit) {
+  for_each_simplex(subsets, {.end = subsets.rows()}, std::forward<Visit>(visit));
+}
+
+/// The rows at each vertex of pair counts, by ascending neighbour.
+[[nodiscard]] Lists incident_rows(const Subsets& pairs);
+
+[[nodiscard]] inline Vertex other_end(const Subsets& pairs, Row row, Vertex end) {
+  return pairs[row][0] ^ pairs[row][1] ^ end;
 }
 
 /// The permutation that sorts tuples of `order` vertices, all below `vertices`, lexicographically.

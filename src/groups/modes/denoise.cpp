@@ -30,8 +30,7 @@ Answer denoise(const Program& program, double gap, Budget budget, WarmStart* war
   Answer answer = pursue(program, gap, budget, warm);
   if (std::isinf(answer.objective)) return answer;
   Columns columns(program);
-  for (const Group& group : answer.groups)
-    columns.add(group.members, std::copysign(1, group.weight));
+  columns.add(answer.groups);
   LeastSquares squares(program, columns);
   // Dropping the lightest first lets the weight that they held return to the others.
   for (const double share : {0.5, 1.0, 1.0}) {

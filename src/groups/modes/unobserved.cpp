@@ -16,7 +16,7 @@
 namespace coterie::groups {
 namespace {
 
-constexpr double kMostRows = 5000;
+constexpr double kMostRows = 20'000;
 constexpr double kMostSubsets = 1e9;
 /// A neighbour with this many times a vertex's degree says little, and costs much to visit.
 constexpr std::size_t kHubRatio = 30;
@@ -83,17 +83,13 @@ class LostPairs {
     std::uint32_t second = first;
   };
 
-  [[nodiscard]] Vertex across(Row row, Vertex from) const {
-    return (*graph_)[row][0] + (*graph_)[row][1] - from;
-  }
-
   void search(Vertex vertex, std::vector<Evidence>& evidence, std::vector<Vertex>& pairs) const {
     std::vector<Vertex> reached;
     for (const Row near : incident_[vertex]) {
-      const Vertex middle = across(near, vertex);
+      const Vertex middle = other_end(*graph_, near, vertex);
       if (incident_[middle].size() > kHubRatio * incident_[vertex].size()) continue;
       for (const Row far : incident_[middle]) {
-        const Vertex other = across(far, middle);
+        const Vertex other = other_end(*graph_, far, middle);
         if (other <= vertex) continue;
         auto& [common, first, second] = evidence[other];
         if (common++ == 0) reached.push_back(other);

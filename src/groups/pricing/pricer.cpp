@@ -31,36 +31,29 @@ Workspace& workspace() {
   return instance;
 }
 
-void append(Lists& all, const Lists& more) {
-  for (std::size_t i = 0; i < more.size(); ++i) all.push_back(more[i]);
-}
-
 }  // namespace
 
-Pricer::Pricer(const Program& program) : program_(&program), priced_(program.rows()) {
-  region_rows_ = Region::plan(program.subsets(), seeds_);
-  const std::size_t blocks = 1 + (program.rows() / 512);
-  block_ = 1 + (seeds_.size() / blocks);
-}
+Pricer::Pricer(const Program& program)
+    : program_(&program), plan_(Region::plan(program.subsets())), block_(1 + (plan_.seeds.size() / (1 + (program.rows() / 512)))), priced_(program.rows()) {}
 
-/// Calls search(seeds, sign, found), which returns its work, for each region and sign.
+/// Calls search(region, sign, found), which returns its work, for each region and sign.
 template <class Search>
 Violations Pricer::search_regions(Budget& budget, Search&& search) const {
-  std::vector<Violations> found((seeds_.size() + block_ - 1) / block_);
+  std::vector<Violations> found((plan_.seeds.size() + block_ - 1) / block_);
   std::atomic<Work> total = 0;
-  for_each_block(seeds_.size(), block_, [&](std::size_t begin, std::size_t end) {
+  for_each_block(plan_.seeds.size(), block_, [&](std::size_t begin, std::size_t end) {
     Violations& mine = found[begin / block_];
     Work work = 0;
     for (std::size_t region = begin; region < end && !budget.stopped(); ++region) {
-      work += search(seeds_[region], 1.0, mine.positive);
-      if (program_->rules().allow_negative) work += search(seeds_[region], -1.0, mine.negative);
+      work += search(region, 1.0, mine.positive);
+      if (program_->rules().allow_negative) work += search(region, -1.0, mine.negative);
     }
     total += work;
   });
   budget.spend(total);
   for (std::size_t block = 1; block < found.size(); ++block) {
-    append(found[0].positive, found[block].positive);
-    append(found[0].negative, found[block].negative);
+    found[0].positive.append(found[block].positive);
+found[0].negative.append(found[block].negative);
   }
   return std::move(found[0]);
 }
@@ -74,10 +67,10 @@ Violations Pricer::greedy(std::span<const double> duals, double ratio, Budget& b
     for (const Vertex vertex : subsets[row]) moved[vertex] = true;
   }
   budget.spend(subsets.rows());
-  return search_regions(budget, [&](std::span<const Vertex> seeds, double sign, Lists& found) {
-    if (std::ranges::none_of(seeds, [&](Vertex seed) { return moved[seed]; })) return Work{0};
+  return search_regions(budget, [&](std::size_t index, double sign, Lists& found) {
+    if (std::ranges::none_of(plan_.seeds[index], [&](Vertex seed) { return moved[seed]; })) return Work{0};
     auto& [region, greedy, exact] = workspace();
-    const Work work = region.load(subsets, seeds, duals, sign);
+    const Work work = region.load(subsets, plan_, index, duals, sign);
     return work + greedy.run(*program_, region, ratio, found);
   });
 }
@@ -87,12 +80,12 @@ Pricer::Proof Pricer::exact(std::span<const double> duals, double ratio, Work ef
   std::vector<double> shrink(duals.size(), ratio);
   std::vector<bool> frustrated(duals.size());
   std::mutex mutex;
-  effort = std::min(effort, budget.left() / (2 * region_rows_));
+  effort = std::min(effort, budget.left() / (2 * plan_.total_rows));
   Proof proof;
   proof.violations =
-      search_regions(budget, [&](std::span<const Vertex> seeds, double sign, Lists& found) {
+      search_regions(budget, [&](std::size_t index, double sign, Lists& found) {
         auto& [region, greedy, exact] = workspace();
-        Work work = region.load(program_->subsets(), seeds, duals, sign);
+        Work work = region.load(program_->subsets(), plan_, index, duals, sign);
         work += region.sort_links();
         Budget share = budget.another(effort * (kRegionAllowance + std::ssize(region.rows())));
         const double proven = exact.maximise(*program_, region, ratio, share, found);
@@ -124,8 +117,8 @@ Pricer::Proof Pricer::exact(std::span<const double> duals, double ratio, Work ef
 bool Pricer::enumerate(std::span<const double> duals, double ratio, double slack, Budget& budget,
                        const CliqueVisit& visit) const {
   auto& [region, greedy, exact] = workspace();
-  for (std::size_t index = 0; index < seeds_.size(); ++index) {
-    budget.spend(region.load(program_->subsets(), seeds_[index], duals, 1));
+  for (std::size_t index = 0; index < plan_.seeds.size(); ++index) {
+    budget.spend(region.load(program_->subsets(), plan_, index, duals, 1));
     budget.spend(region.sort_links());
     if (!exact.enumerate(*program_, region, ratio, slack, budget, visit)) return false;
   }

@@ -48,8 +48,7 @@ class Pricer {
   Violations search_regions(Budget& budget, Search&& search) const;
 
   const Program* program_;
-  Lists seeds_;                 ///< By region.
-  Work region_rows_ = 0;        ///< Summed over the regions.
+  Region::Plan plan_;
   std::size_t block_;           ///< Regions in one parallel task.
   std::vector<double> priced_;  ///< Each row's dual when greedy pricing last looked at it.
 };

@@ -5,23 +5,30 @@
 
 namespace coterie::groups {
 
-template <class Whole>
-Work Region::gather(const Subsets& subsets, std::span<const Vertex> seeds, Whole&& whole) {
+namespace {
+
+/// A plan keeps up to this many of its regions' rows for each row of the piece.
+constexpr Work kKeptRows = 8;
+
+}  // namespace
+
+void Region::find_vertices(const Subsets& subsets, Vertex first) {
   order_ = subsets.order();
   if (local_.size() < subsets.vertices()) local_.resize(subsets.vertices());
   vertices_.clear();
-  const auto inside = [&](Vertex vertex) {
-    return local_[vertex] < vertices_.size() && vertices_[local_[vertex]] == vertex;
-  };
-  const RowRange own = subsets.starting_with(seeds[0]);
+  const RowRange own = subsets.starting_with(first);
   for (Row row = own.begin; row < own.end; ++row) {
     for (const Vertex vertex : subsets[row]) {
-      if (inside(vertex)) continue;
+      if (holds(vertex)) continue;
       local_[vertex] = vertices_.size();
       vertices_.push_back(vertex);
     }
   }
+}
 
+template <class Whole>
+Work Region::find_rows(const Subsets& subsets, Whole&& whole) {
+  const auto inside = [&](Vertex vertex) { return holds(vertex); };
   Work work = 0;
   rows_.clear();
   for (const Vertex vertex : vertices_) {
@@ -38,8 +45,8 @@ Work Region::gather(const Subsets& subsets, std::span<const Vertex> seeds, Whole
   return work;
 }
 
-Work Region::plan(const Subsets& subsets, Lists& regions) {
-  Work rows = 0;
+Region::Plan Region::plan(const Subsets& subsets) {
+  Plan plan;
   Region region;
   std::vector<bool> planned(subsets.vertices());
   const auto wanted = [&](Vertex v) { return !planned[v] && subsets.starting_with(v).size() > 0; };
@@ -47,21 +54,29 @@ Work Region::plan(const Subsets& subsets, Lists& regions) {
   for (Vertex vertex = 0; vertex < subsets.vertices(); ++vertex) {
     if (!wanted(vertex)) continue;
     seeds.clear();
-    region.gather(subsets, {&vertex, 1}, [&](Vertex seed) {
+    region.find_vertices(subsets, vertex);
+    region.find_rows(subsets, [&](Vertex seed) {
       if (wanted(seed)) seeds.push_back(seed);
       planned[seed] = true;
     });
-    regions.push_back(seeds);
-    rows += std::ssize(region.rows_);
+    plan.seeds.push_back(seeds);
+    plan.total_rows += std::ssize(region.rows_);
+    if (plan.total_rows <= kKeptRows * subsets.rows()) plan.rows.push_back(region.rows_);
   }
-  return rows;
+  return plan;
 }
 
-Work Region::load(const Subsets& subsets, std::span<const Vertex> seeds,
+Work Region::load(const Subsets& subsets, const Plan& plan, std::size_t index,
                   std::span<const double> duals, double sign) {
-  const Work work = gather(subsets, seeds, [](Vertex) {});
+  find_vertices(subsets, plan.seeds[index][0]);
+  Work work = 20 * Work{size()};
+  if (index < plan.rows.size()) {
+    rows_.assign(plan.rows[index].begin(), plan.rows[index].end());
+  } else {
+    work += find_rows(subsets, [](Vertex) {});
+  }
   seeds_.clear();
-  for (const Vertex seed : seeds) seeds_.push_back(local_[seed]);
+  for (const Vertex seed : plan.seeds[index]) seeds_.push_back(local_[seed]);
 
   first_.assign(size() + 2, 0);
   for (const Row row : rows_) {

@@ -24,12 +24,16 @@ struct Link {
 /// regions it contains, so one large clique is one region rather than one for each member.
 class Region {
  public:
-  /// Lists the seeds of regions that together hold every clique, and returns their total rows.
-  static Work plan(const Subsets& subsets, Lists& regions);
+  /// Regions that together hold every clique.
+  struct Plan {
+    Lists seeds;
+    Lists rows;  ///< Of the first regions, as far as that takes little memory.
+    Work total_rows = 0;
+  };
+  static Plan plan(const Subsets& subsets);
 
-  /// Becomes the region of `seeds`, with `sign` times the duals. Returns the work done.
-  Work load(const Subsets& subsets, std::span<const Vertex> seeds, std::span<const double> duals,
-            double sign);
+  /// Becomes one region of the plan, with `sign` times the duals. Returns the work done.
+  Work load(const Subsets& subsets, const Plan& plan, std::size_t index, std::span<const double> duals, double sign);
   /// Orders each vertex's links by descending dual.
   Work sort_links();
 
@@ -50,9 +54,13 @@ class Region {
   void name(std::span<const Local> locals, std::vector<Vertex>& names) const;
 
  private:
-  /// Finds the vertices and rows, and calls whole(vertex) if it holds all that start there.
+  void find_vertices(const Subsets& subsets, Vertex first);
+  /// Calls whole(vertex) if the region holds all the rows that start there.
   template <class Whole>
-  Work gather(const Subsets& subsets, std::span<const Vertex> seeds, Whole&& whole);
+  Work find_rows(const Subsets& subsets, Whole&& whole);
+  [[nodiscard]] bool holds(Vertex vertex) const {
+    return local_[vertex] < vertices_.size() && vertices_[local_[vertex]] == vertex;
+  }
 
   int order_ = 2;
   std::vector<Vertex> vertices_;

@@ -8,10 +8,10 @@
 
 namespace coterie::groups {
 
-void solve_blocks(const Program& program, const Columns& columns, std::span<const Column> free,
+bool solve_blocks(const Program& program, const Columns& columns, std::span<const Column> free,
                   int largest, std::vector<double>& weights, Budget& budget,
                   const BlockSolver& solve) {
-  if (free.empty() || budget.exhausted()) return;
+  if (free.empty() || budget.exhausted()) return free.empty();
   weights.resize(columns.size());
   std::vector<double> others = weights;
   for (const Column column : free) others[column] = 0;
@@ -42,19 +42,23 @@ void solve_blocks(const Program& program, const Columns& columns, std::span<cons
 
   const double work_per_column = static_cast<double>(budget.left()) / std::ssize(free);
   std::atomic<Work> spent = 0;
+std::atomic<bool> complete = true;
   for_each_block(blocks.size(), 16, [&](std::size_t begin, std::size_t end) {
     for (std::size_t index = begin; index < end && !budget.stopped(); ++index) {
       const std::span<const Column> block = blocks[index];
       const auto in_use = std::ranges::count_if(block, [&](Column c) { return weights[c] > 0; });
-      if (in_use == 0 || in_use > largest) continue;
+      if (in_use > largest) complete = false;
+if (in_use == 0 || in_use > largest) continue;
       Simplex simplex(program, columns, block, fixed);
       Budget share = budget.another(static_cast<Work>(work_per_column * std::ssize(block)));
       const std::vector<double> solved = solve(simplex, share);
       for (std::size_t i = 0; i < solved.size(); ++i) weights[block[i]] = solved[i];
-      spent += share.spent();
+      if (solved.empty()) complete = false;
+spent += share.spent();
     }
   });
   budget.spend(spent);
+return complete && !budget.stopped();
 }
 
 }  // namespace coterie::groups

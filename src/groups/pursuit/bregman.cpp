@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <mutex>
 #include <utility>
+
+#include "core/parallel.hpp"
 
 namespace coterie::groups {
 namespace {
@@ -18,13 +20,15 @@ constexpr Work kSweeps = 3;
 constexpr double kRoundDone = 0.01;
 constexpr double kColumnStill = 0.003;
 
+
 }  // namespace
 
 Bregman::Bregman(const Program& program, const Columns& columns, std::span<const double> weights,
                  std::span<const double> duals)
     : program_(&program),
       columns_(&columns),
-      rows_(program.rows()),
+      districts_(program.rows()),
+rows_(program.rows()),
       duals_(duals.begin(), duals.end()) {
   duals_.resize(program.rows());
   for (Row row = 0; row < program.rows(); ++row) {
@@ -94,30 +98,49 @@ double Bregman::sweep(std::vector<Column>& columns, double still, Work& work) {
   return largest;
 }
 
-void Bregman::iterate(Budget& budget) {
-  adopt_new_columns();
+Bregman::Descent Bregman::descend(std::span<const Column> columns, const Budget& budget) {
   const double scale = std::min(movement_, 1.0);
-  Work work = 2 * Work{program_->rows()};
   // Work narrows from all columns, to those with a chance of weight, to those still moving.
-  likely_.resize(columns_->size());
-  std::iota(likely_.begin(), likely_.end(), 0);
-  double largest = sweep(likely_, -scale, work);
+  std::vector<Column> likely(columns.begin(), columns.end());
+  std::vector<Column> moving;
+  Work work = 0;
+  double largest = sweep(likely, -scale, work);
   for (int pass = 0; pass < kPasses && largest > kRoundDone * scale && !budget.stopped(); ++pass) {
-    moving_ = likely_;
+    moving = likely;
     const Work before = work;
-    largest = sweep(moving_, kColumnStill * scale, work);
+    largest = sweep(moving, kColumnStill * scale, work);
     const Work end = work + (kSweeps * (work - before));
-    while (!moving_.empty() && work < end) sweep(moving_, kColumnStill * scale, work);
+    while (!moving.empty() && work < end) sweep(moving, kColumnStill * scale, work);
   }
-  budget.spend(work);
+  return {.movement = largest, .work = work};
+}
 
-  movement_ = largest;
-  for (Row row = 0; row < rows_.size(); ++row) {
+Bregman::Descent Bregman::update_duals(Row begin, Row end) {
+  Descent descent{.work = 2 * Work{end - begin}};
+  for (Row row = begin; row < end; ++row) {
     const double dual = price(row);
     const double step = dual - std::exchange(duals_[row], dual);
     rows_[row].level += step;
-    movement_ = std::max(movement_, std::abs(step));
+    descent.movement = std::max(descent.movement, std::abs(step));
   }
+  return descent;
+}
+
+void Bregman::iterate(Budget& budget) {
+  adopt_new_columns();
+  districts_.update(*columns_);
+  const Lists& interiors = districts_.interiors();
+  Descent total = descend(districts_.border(), budget);
+  std::mutex mutex;
+  const auto record = [&](const Descent& part) {
+    const std::scoped_lock lock(mutex);
+    total.movement = std::max(total.movement, part.movement);
+    total.work += part.work;
+  };
+  for_each_index(interiors.size(), 1, [&](std::size_t i) { record(descend(interiors[i], budget)); });
+  for_each_block(rows_.size(), kRowsPerTask, [&](Row begin, Row end) { record(update_duals(begin, end)); });
+  movement_ = total.movement;
+  budget.spend(total.work);
 }
 
 double Bregman::estimate() const {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "groups/model/work.hpp"
-#include "groups/pursuit/columns.hpp"
+#include "groups/pursuit/districts.hpp"
 
 namespace coterie::groups {
 
@@ -48,6 +48,14 @@ class Bregman {
   /// Updates the columns, and drops those whose change is under `still`. Returns the largest.
   double sweep(std::vector<Column>& columns, double still, Work& work);
 
+  struct Descent {
+    double movement = 0;
+    Work work = 0;
+  };
+  /// Sweeps these columns until they are still, or have had their share of the round.
+  Descent descend(std::span<const Column> columns, const Budget& budget);
+  Descent update_duals(Row begin, Row end);
+
   struct RowState {
     double level = 0;    ///< u + ρ (b − Ay).
     double penalty = 0;  ///< ρ.
@@ -59,13 +67,13 @@ class Bregman {
   };
   const Program* program_;
   const Columns* columns_;
+Districts districts_;
   std::vector<RowState> rows_;
   std::vector<Band> bands_;  ///< Empty while every row is an equation, and price is level.
   std::vector<double> duals_;
   std::vector<double> weights_;
   std::vector<double> curvatures_;  ///< By column: the sum of its rows' penalties.
-  std::vector<Column> likely_;
-  std::vector<Column> moving_;
+  
   double movement_ = kInfinity;
 };
 

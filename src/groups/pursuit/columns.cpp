@@ -22,22 +22,43 @@ std::optional<Column> Columns::find(std::span<const Vertex> clique, double sign)
   return std::nullopt;
 }
 
-Column Columns::add(std::span<const Vertex> clique, double sign) {
+Column Columns::enter(std::span<const Vertex> clique, double sign) {
   if (const std::optional<Column> known = find(clique, sign)) return *known;
   by_hash_.emplace(hash(clique), size());
-  scratch_.clear();
-  program_->subsets().rows_within(clique, scratch_);
   members_.push_back(clique);
-  rows_.push_back(scratch_);
   signs_.push_back(sign);
   return size() - 1;
 }
 
-std::size_t Columns::add(const Violations& violations) {
-  const Column before = size();
-  for (std::size_t i = 0; i < violations.positive.size(); ++i) add(violations.positive[i], 1);
-  for (std::size_t i = 0; i < violations.negative.size(); ++i) add(violations.negative[i], -1);
+std::size_t Columns::write_out() {
+  const Column before = rows_.size();
+  rows_.append(Lists::generate(size() - before, [&](std::size_t i, std::vector<Row>& rows) {
+    program_->subsets().rows_within(members(before + i), rows);
+  }));
   return size() - before;
+}
+
+Column Columns::add(std::span<const Vertex> clique, double sign) {
+  const Column column = enter(clique, sign);
+  write_out();
+  return column;
+}
+
+std::vector<double> Columns::add(std::span<const Group> groups) {
+  std::vector<double> weights;
+  for (const Group& group : groups) {
+    const Column column = enter(group.members, std::copysign(1, group.weight));
+    weights.resize(size());
+    weights[column] += std::abs(group.weight);
+  }
+  write_out();
+  return weights;
+}
+
+std::size_t Columns::add(const Violations& violations) {
+  for (std::size_t i = 0; i < violations.positive.size(); ++i) enter(violations.positive[i], 1);
+  for (std::size_t i = 0; i < violations.negative.size(); ++i) enter(violations.negative[i], -1);
+  return write_out();
 }
 
 double Columns::reduced_cost(Column column, std::span<const double> duals) const {

@@ -24,6 +24,8 @@ class Columns {
   Column add(std::span<const Vertex> clique, double sign = 1);
   /// Adds each clique likewise, and returns how many were new.
   std::size_t add(const Violations& violations);
+/// Adds each group likewise, and returns their weights by column.
+std::vector<double> add(std::span<const Group> groups);
 
   [[nodiscard]] std::optional<Column> find(std::span<const Vertex> clique, double sign = 1) const;
 
@@ -45,12 +47,16 @@ class Columns {
   [[nodiscard]] std::vector<Group> groups(std::span<const double> weights) const;
 
  private:
+  Column enter(std::span<const Vertex> clique, double sign);
+  /// Finds the rows of the columns entered since the last call, and returns their number.
+  std::size_t write_out();
+
   const Program* program_;
   Lists members_;
   Lists rows_;
   std::vector<double> signs_;
   std::unordered_multimap<std::size_t, Column> by_hash_;
-  std::vector<Row> scratch_;
+  
 };
 
 }  // namespace coterie::groups

@@ -4,59 +4,83 @@
 
 #include "groups/pursuit/finish.hpp"
 #include "groups/pursuit/fit.hpp"
+#include "groups/pursuit/pursuit.hpp"
 
 namespace coterie::groups {
 namespace {
 
-/// Each step rounds up this share of the fractions, and solves the rest to within this gap.
+/// Each step settles this share of the doubtful weight, and solves the rest to within this gap.
 constexpr double kShareFixed = 0.25;
 constexpr double kGap = 3e-3;
+/// The pieces that are left divide this share of the budget, so all steps together stay in bounds.
+constexpr double kShareOfWork = 0.4;
+constexpr Work kLeastWork = 1'000'000;
 
-/// The piece that the totals leave, on the same vertices, with the duals of its rows.
-Piece remainder(const Program& program, std::span<const double> totals,
-                std::span<const double> duals, std::vector<double>& remaining_duals) {
-  const Subsets& subsets = program.subsets();
-  Piece rest;
-  std::vector<Vertex> tuples;
-  for (Row row = 0; row < subsets.rows(); ++row) {
-    if (program.full(row, totals[row])) continue;
-    tuples.insert(tuples.end(), subsets[row].begin(), subsets[row].end());
-    rest.counts.push_back(program.remaining(row, totals[row]));
-    remaining_duals.push_back(duals[row]);
+/// What the relaxation knows of the pieces that are left once some weight is taken.
+class Inheritance {
+ public:
+  Inheritance(const Program& program, const Columns& columns, const Relaxation& relaxation,
+              std::span<const double> taken, std::span<const double> totals)
+      : program_(&program), columns_(&columns), relaxation_(&relaxation), taken_(taken) {
+    const auto full = [&](Row row) { return program.full(row, totals[row]); };
+    by_first_row_ = Lists::gather(program.rows(), [&](auto add) {
+      for (Column column = 0; column < relaxation.weights.size(); ++column) {
+        if (std::ranges::none_of(columns.rows(column), full)) add(columns.rows(column)[0], column);
+      }
+    });
   }
-  rest.subsets = Subsets(subsets.order(), subsets.vertices(), std::move(tuples));
-  return rest;
-}
+
+  [[nodiscard]] WarmStart of(const Piece& piece) const {
+    WarmStart warm;
+    std::vector<Vertex> tuple;
+    for (Row own = 0; own < piece.subsets.rows(); ++own) {
+      tuple.clear();
+      for (const Vertex vertex : piece.subsets[own]) tuple.push_back(piece.origin[vertex]);
+      const Row row = program_->subsets().starting_with(tuple).begin;
+      warm.duals.push_back(relaxation_->duals[row]);
+      for (const Column column : by_first_row_[row]) {
+        Group& group = warm.columns.emplace_back(
+            columns_->group(column, std::max(0.0, relaxation_->weights[column] - taken_[column])));
+        for (Member& member : group.members) {
+          member = std::ranges::lower_bound(piece.origin, member) - piece.origin.begin();
+        }
+      }
+    }
+    return warm;
+  }
+
+ private:
+  const Program* program_;
+  const Columns* columns_;
+  const Relaxation* relaxation_;
+  std::span<const double> taken_;
+  Lists by_first_row_;  ///< The columns that still have room.
+};
 
 }  // namespace
 
 std::vector<Group> dive(const Program& program, const Columns& columns,
-                        const Relaxation& relaxation, Budget& budget) {
+                        const Relaxation& relaxation, const Budget& budget) {
   const bool last = budget.exhausted();
+  const auto settle = program.rules().whole ? fit_whole : fit_saturated;
   const std::vector<double> taken =
-      fit_whole(program, columns, relaxation.weights, last ? 1 : kShareFixed);
+      settle(program, columns, relaxation.weights, last ? 1 : kShareFixed);
   std::vector<Group> groups = columns.groups(taken);
   if (groups.empty() || last) return groups;
 
   const std::vector<double> totals = columns.totals(taken);
-  Relaxation next;
-  const Piece rest = remainder(program, totals, relaxation.duals, next.duals);
-  if (std::ranges::none_of(rest.counts, [](double count) { return count > 0; })) return groups;
-  const Program rest_program(rest, program.rules());
-  Columns rest_columns(rest_program);
-  for (Column column = 0; column < relaxation.weights.size(); ++column) {
-    const auto full = [&](Row row) { return program.full(row, totals[row]); };
-    if (std::ranges::any_of(columns.rows(column), full)) continue;
-    rest_columns.add(columns.members(column));
-    next.weights.push_back(std::max(relaxation.weights[column] - taken[column], 0.0));
-  }
-
-  Pricer pricer(rest_program);
-  Budget step = budget.another(budget.left() / 6);
-  generate_columns(rest_program, rest_columns, pricer, {.gap = kGap, .incumbent = kInfinity}, next,
-                   step);
-  budget.spend(step.spent());
-  std::ranges::move(dive(rest_program, rest_columns, next, budget), std::back_inserter(groups));
+  const Piece rest = program.remainder(totals);
+  const Inheritance inheritance(program, columns, relaxation, taken, totals);
+  const double work_per_row = static_cast<double>(budget.left()) / (1 + rest.subsets.rows());
+  RunControl unwatched;
+  Answer answer = solve_in_pieces(rest, unwatched, [&](const Piece& piece) {
+    WarmStart warm = inheritance.of(piece);
+    const Row rows = piece.subsets.rows();
+    const auto share =
+        static_cast<Work>(kShareOfWork * std::min<double>(work_per_row * rows, default_work(rows)));
+    return pursue(Program(piece, program.rules()), kGap, budget.another(kLeastWork + share), &warm);
+  });
+  std::ranges::move(answer.groups, std::back_inserter(groups));
   return groups;
 }
 

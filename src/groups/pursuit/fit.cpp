@@ -6,6 +6,9 @@
 namespace coterie::groups {
 namespace {
 
+/// A weight within this share of a whole number, or of filling a row, is as good as there.
+constexpr double kNear = 0.05;
+
 /// Weights that only grow, and only as far as the rows have need and room.
 class Filling {
  public:
@@ -14,17 +17,21 @@ class Filling {
 
   void raise(Column column, double step) {
     const std::span<const Row> rows = columns_->rows(column);
-    for (const Row row : rows) {
-      const double room = program_->upper(row) - totals_[row];
-      const bool hard = std::isinf(program_->rules().over_cost);
-      if (hard && step > room + program_->tolerance(row)) step = room;
-    }
+    const auto overflows = [&](Row row) {
+      return step > program_->upper(row) - totals_[row] + program_->tolerance(row);
+    };
+    if (std::isinf(program_->rules().over_cost) && std::ranges::any_of(rows, overflows))
+      step = room(column);
     const auto helps = [&](Row row) {
       return std::min(step, program_->lower(row) - totals_[row]) > program_->tolerance(row);
     };
     if (std::ranges::none_of(rows, helps)) return;
     weights_[column] += step;
     for (const Row row : rows) totals_[row] += step;
+  }
+
+  [[nodiscard]] double room(Column column) const {
+    return program_->room(columns_->rows(column), totals_);
   }
 
   [[nodiscard]] std::vector<double> weights() && { return std::move(weights_); }
@@ -47,8 +54,8 @@ std::vector<std::pair<double, Column>> ranked(std::span<const double> weights, P
   return parts;
 }
 
-double whole_part(double weight) { return std::floor(weight + kWholeTolerance); }
-double fraction(double weight) { return is_whole(weight) ? 0 : weight - std::floor(weight); }
+double whole_part(double weight) { return std::floor(weight + kNear); }
+double fraction(double weight) { return std::max(weight - whole_part(weight), 0.0); }
 
 }  // namespace
 
@@ -73,6 +80,30 @@ std::vector<double> fit_whole(const Program& program, const Columns& columns,
     filling.raise(column, 1);
     untried -= part;
   }
+  return std::move(filling).weights();
+}
+
+std::vector<double> fit_saturated(const Program& program, const Columns& columns,
+                                  std::span<const double> weights, double share) {
+  Filling filling(program, columns);
+  auto open = ranked(weights, std::identity());
+  double left = 0;
+  for (const auto& [weight, column] : open) left += weight;
+  // Filling one column leaves less room for its neighbours, so each level is tried until it stalls.
+  const auto fill = [&](double level) {
+    const auto filled = [&](const std::pair<double, Column>& entry) {
+      const double room = filling.room(entry.second);
+      if (entry.first < level * room) return false;
+      filling.raise(entry.second, room);
+      left -= entry.first;
+      return true;
+    };
+    while (100 * std::erase_if(open, filled) > open.size()) {
+    }
+  };
+  fill(1 - kNear);
+  const double enough = (1 - share) * left;
+  for (int tenths = 9; tenths > 0 && left > enough; --tenths) fill(tenths / 10.0);
   return std::move(filling).weights();
 }
 

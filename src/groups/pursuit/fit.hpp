@@ -18,6 +18,12 @@ namespace coterie::groups {
 [[nodiscard]] std::vector<double> fit_whole(const Program& program, const Columns& columns,
                                             std::span<const double> weights, double share);
 
+/// For counts that are not whole: raises each column that nearly fills a row until it does, so that
+/// its weight is a sum and difference of counts. Then those less near follow, until `share` of the
+/// other weight has been used.
+[[nodiscard]] std::vector<double> fit_saturated(const Program& program, const Columns& columns,
+                                                std::span<const double> weights, double share);
+
 inline constexpr double kWholeTolerance = 1e-6;
 
 [[nodiscard]] inline bool is_whole(double weight) {

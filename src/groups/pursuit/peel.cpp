@@ -4,7 +4,7 @@
 
 namespace coterie::groups {
 
-void peel(const Program& program, std::vector<Group>& groups) {
+double peel(const Program& program, std::vector<Group>& groups) {
   const Subsets& subsets = program.subsets();
   std::vector<double> total = program.totals(groups);
   const auto need = [&](Row row) { return program.lower(row) - total[row]; };
@@ -32,13 +32,14 @@ void peel(const Program& program, std::vector<Group>& groups) {
       subsets.rows_within(clique, rows);
       double weight = 0;
       for (const Row row : rows) weight = std::max(weight, need(row));
-      for (const Row row : rows) weight = std::min(weight, room(row));
+      weight = std::min(weight, program.room(rows, total));
       const auto helped = static_cast<double>(std::ranges::count_if(rows, falls_short));
       if (program.cost(clique.size()) > helped * program.rules().under_cost) break;
       for (const Row row : rows) total[row] += weight;
       groups.push_back({.members = clique, .weight = weight});
-    }
-  }
+}
+}
+return program.objective(groups, total);
 }
 
 }  // namespace coterie::groups

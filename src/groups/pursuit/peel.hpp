@@ -11,6 +11,7 @@ namespace coterie::groups {
 ///
 /// The first row that falls short grows into a clique by taking each vertex that fits, in order.
 /// Rarely seen vertices come first and belong to few groups, so their cliques tend to be true ones.
-void peel(const Program& program, std::vector<Group>& groups);
+/// Returns the objective of all the groups.
+double peel(const Program& program, std::vector<Group>& groups);
 
 }  // namespace coterie::groups

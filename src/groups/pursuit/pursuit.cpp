@@ -13,6 +13,8 @@ namespace {
 
 /// The simplex method closes the last of the gap on pieces up to this size.
 constexpr Row kPolishRows = 600;
+/// Up to this size it can also finish what the relaxation left short of the gap.
+constexpr Row kSnapRows = 5000;
 constexpr double kRoughGap = 0.01;
 /// Times that the relaxation may be resumed because its vertex missed the gap.
 constexpr int kAttempts = 3;
@@ -36,11 +38,7 @@ class Pursuit {
   }
 
   void start_from(const std::vector<Group>& columns, const std::vector<double>& duals) {
-    for (const Group& group : columns) {
-      const Column column = columns_.add(group.members, std::copysign(1, group.weight));
-      relaxation_.weights.resize(columns_.size());
-      relaxation_.weights[column] += std::abs(group.weight);
-    }
+    relaxation_.weights = columns_.add(columns);
     relaxation_.duals = duals;
   }
 
@@ -50,13 +48,15 @@ class Pursuit {
     Goal goal{.gap = gap, .patience = rough ? 0 : budget_.left() / 10};
     for (int attempt = 0; attempt < kAttempts && !budget_.stopped(); ++attempt, goal.gap /= 8) {
       goal.incumbent = std::min(best_->relaxation, program_->greatest_objective());
-      generate_columns(*program_, columns_, pricer_, goal, relaxation_, budget_);
+      const bool converged =
+          generate_columns(*program_, columns_, pricer_, goal, relaxation_, budget_);
       best_->lower_bound = relaxation_.lower_bound;
       if (within(0, best_->objective, best_->lower_bound)) return;
       if (program_->rules().whole) offer_nearest_wholes();
       if (within(0, best_->objective, best_->lower_bound)) return;
       if (rough) return offer_fractions();
-      snap_to_vertex(*program_, columns_, relaxation_, finishing_);
+      if (!converged && can_dive() && program_->rows() > kSnapRows) return;
+      at_vertex_ = snap_to_vertex(*program_, columns_, relaxation_, finishing_);
       offer_fractions();
       if (within(gap, best_->relaxation, best_->lower_bound) || infeasible()) break;
       if (budget_.left() < budget_.spent() / 2) break;
@@ -65,18 +65,26 @@ class Pursuit {
     if (std::isfinite(best_->relaxation) && program_->rows() > kPolishRows) return;
     const bool solved = polish(*program_, columns_, pricer_, relaxation_, finishing_);
     best_->lower_bound = relaxation_.lower_bound;
+    at_vertex_ |= solved;
     offer_fractions();
     if (solved && std::isinf(best_->relaxation)) best_->lower_bound = kInfinity;
   }
 
-  void make_whole() {
-    const auto done = [&] { return within(0, best_->objective, best_->relaxation); };
-    if (done()) return;
-    offer_wholes();
-    if (done()) return;
-    round_weights(*program_, columns_, relaxation_, finishing_);
-    offer_wholes();
-    if (done() || std::ranges::all_of(relaxation_.weights, is_whole)) return;
+  /// Makes the weights whole if they must be, and few in any case.
+  void round() {
+    const auto done = [&] {
+      return within(0, best_->objective, at_vertex_ ? best_->relaxation : best_->lower_bound);
+    };
+    if (!can_dive() || relaxation_.duals.empty() || done()) return;
+    if (program_->rules().whole && at_vertex_) {
+      offer_wholes();
+      if (done()) return;
+      round_weights(*program_, columns_, relaxation_, finishing_);
+      offer_wholes();
+      if (done() || std::ranges::all_of(relaxation_.weights, is_whole)) return;
+    }
+    // A budget too small for even one round of the relaxation ends the descent.
+    diving_.spend(std::max<Work>(-budget_.left(), 0));
     offer(dive(*program_, columns_, relaxation_, diving_), true);
   }
 
@@ -89,13 +97,21 @@ class Pursuit {
   }
 
  private:
+  [[nodiscard]] bool can_dive() const {
+    const Rules& rules = program_->rules();
+    return rules.whole || (program_->exact() && !rules.allow_negative &&
+                           std::isfinite(program_->cost(program_->subsets().order())));
+  }
+
   bool infeasible() {
     if (best_->lower_bound > program_->greatest_objective()) best_->lower_bound = kInfinity;
     return std::isinf(best_->lower_bound);
   }
 
   void offer_fractions() {
-    offer(columns_.groups(fit(*program_, columns_, relaxation_.weights)), false);
+    // Off a vertex, what the weights miss would come back as a dust of tiny groups.
+    const bool clean = !program_->rules().whole && (at_vertex_ || !can_dive());
+    offer(columns_.groups(fit(*program_, columns_, relaxation_.weights)), clean);
   }
   void offer_wholes() {
     offer(columns_.groups(fit_whole(*program_, columns_, relaxation_.weights, 1)), true);
@@ -107,12 +123,11 @@ class Pursuit {
     offer(columns_.groups(fit(*program_, columns_, weights)), true);
   }
 
-  /// Of tied answers the first one found stays.
-  void offer(std::vector<Group> groups, bool whole) {
-    peel(*program_, groups);
-    const double objective = program_->objective(groups);
+  /// Of tied answers the first one found stays. Those not fit to report only bound the relaxation.
+  void offer(std::vector<Group> groups, bool reportable) {
+    const double objective = peel(*program_, groups);
     best_->relaxation = std::min(best_->relaxation, objective);
-    if (program_->rules().whole && !whole) return;
+    if (!reportable) return;
     if (objective < best_->objective * (1 - 1e-12) || std::isinf(best_->objective)) {
       best_->groups = std::move(groups);
       best_->objective = objective;
@@ -127,19 +142,19 @@ class Pursuit {
   Budget budget_;
   Budget finishing_;
   Budget diving_;
+  bool at_vertex_ = false;
 };
 
 }  // namespace
 
 Work default_work(Row rows) {
   const Work size = rows;
-  return 200'000'000 + std::min(200'000 * size, 3'000'000'000 + (10'000 * size));
+  return 200'000'000 + std::min(200'000 * size, 2'000'000'000 + (600 * size));
 }
 
 Answer pursue(const Program& program, double gap, Budget budget, WarmStart* warm) {
   Answer best;
-  peel(program, best.groups);
-  best.objective = program.objective(best.groups);
+  best.objective = peel(program, best.groups);
   best.relaxation = best.objective;
   best.lower_bound = program.trivial_bound();
   if (within(0, best.objective, best.lower_bound) || budget.stopped()) return best;
@@ -152,7 +167,7 @@ Answer pursue(const Program& program, double gap, Budget budget, WarmStart* warm
   }
   pursuit.relax(gap);
   if (warm != nullptr) *warm = pursuit.warm_start();
-  if (program.rules().whole) pursuit.make_whole();
+  pursuit.round();
   return best;
 }
 

@@ -16,6 +16,8 @@ constexpr double kTightGap = kOptimalGap / 5;
 constexpr double kLeastMargin = 1e-8;
 /// The master's estimate is trusted once its movement is within this many times the gap.
 constexpr double kMovementPerGap = 40;
+/// A first guess at what exact pricing costs, in first rounds.
+constexpr Work kRoundsPerProof = 4;
 /// The branch and bound's effort for a row of a region: at first, and at most.
 constexpr Work kFirstEffort = 1200;
 constexpr Work kFullEffort = 16 * kFirstEffort;
@@ -32,34 +34,42 @@ class ColumnGeneration {
         limit_(budget.left()),
         master_(program, columns, relaxation.weights, relaxation.duals) {}
 
-  void run(const Goal& goal) {
+  bool run(const Goal& goal) {
+    bool done = false;
     while (!budget_->stopped()) {
       master_.iterate(*budget_);
       const std::size_t grown =
           columns_->add(pricer_->greedy(master_.duals(), 1 + margin(), *budget_));
-      const bool last_round = budget_->left() < limit_ / 8;
+      if (proof_cost_ == 0)
+        next_proof_ = proof_cost_ = kRoundsPerProof * (limit_ - budget_->left());
+      const bool last_round =
+          budget_->left() < std::max(limit_ / 8, std::min(limit_ / 2, proof_cost_));
       const bool settled = grown == 0 && master_.movement() < kTightGap;
-      if (!last_round && !settled && budget_->spent() < next_proof_) continue;
+      const bool due = budget_->spent() >= next_proof_ && budget_->left() > 3 * proof_cost_;
+      if (!last_round && !settled && !due) continue;
 
       const Pricer::Proof proof = prove();
       const bool dry = columns_->add(proof.violations) == 0 && proof.frustrated.empty();
-      if (last_round || (settled && dry) || reached(goal)) break;
+      done = (settled && dry) || reached(goal);
+      if (done || last_round) break;
       if (!proof.frustrated.empty()) ease(proof.frustrated);
     }
     keep_solution();
+    return done;
   }
 
  private:
   /// While the duals still move, a column that barely beats its cost is noise.
   [[nodiscard]] double margin() const {
-    return std::clamp(master_.movement() / 10, kLeastMargin, 0.01);
+    return std::clamp(master_.movement() / 10, kLeastMargin, 0.03);
   }
 
   /// Prices exactly, and schedules the next time so that this takes a third of the work.
   Pricer::Proof prove() {
     const Work before = budget_->spent();
     Pricer::Proof proof = pricer_->exact(master_.duals(), 1 + (margin() / 10), effort_, *budget_);
-    next_proof_ = budget_->spent() + (2 * (budget_->spent() - before));
+    proof_cost_ = budget_->spent() - before;
+    next_proof_ = budget_->spent() + (2 * proof_cost_);
     relaxation_->lower_bound = std::max(relaxation_->lower_bound, proof.lower_bound);
     return proof;
   }
@@ -99,15 +109,16 @@ class ColumnGeneration {
   Work limit_;
   Bregman master_;
   Work effort_ = kFirstEffort;
+  Work proof_cost_ = 0;
   Work next_proof_ = 0;
   bool bounding_only_ = false;  ///< The master's rows are eased, so only its duals are of use.
 };
 
 }  // namespace
 
-void generate_columns(const Program& program, Columns& columns, Pricer& pricer, const Goal& goal,
+bool generate_columns(const Program& program, Columns& columns, Pricer& pricer, const Goal& goal,
                       Relaxation& relaxation, Budget& budget) {
-  ColumnGeneration(program, columns, pricer, relaxation, budget).run(goal);
+  return ColumnGeneration(program, columns, pricer, relaxation, budget).run(goal);
 }
 
 bool polish(const Program& program, Columns& columns, const Pricer& pricer, Relaxation& relaxation,

@@ -22,8 +22,8 @@ struct Goal {
 };
 
 /// Column generation around Bregman iteration. Starts from `relaxation`'s weights, and leaves them
-/// near the optimum, though not exactly on the rows.
-void generate_columns(const Program& program, Columns& columns, Pricer& pricer, const Goal& goal,
+/// near the optimum, though not exactly on the rows. Returns false if the budget ran out first.
+bool generate_columns(const Program& program, Columns& columns, Pricer& pricer, const Goal& goal,
                       Relaxation& relaxation, Budget& budget);
 
 /// Column generation around the simplex method: exact, but only quick on small pieces. Returns

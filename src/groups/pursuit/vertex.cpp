@@ -67,9 +67,9 @@ std::vector<bool> settle(const Program& program, const Columns& columns, Relaxat
 
 }  // namespace
 
-void snap_to_vertex(const Program& program, const Columns& columns, Relaxation& relaxation,
+bool snap_to_vertex(const Program& program, const Columns& columns, Relaxation& relaxation,
                     Budget& budget) {
-  if (relaxation.duals.empty()) return;
+  
   relaxation.weights.resize(columns.size());
   const std::vector<bool> settled = settle(program, columns, relaxation);
   std::vector<Column> free;
@@ -80,7 +80,7 @@ void snap_to_vertex(const Program& program, const Columns& columns, Relaxation& 
       free.push_back(column);
     }
   }
-  solve_blocks(program, columns, free, kLargestBasis, relaxation.weights, budget,
+  return solve_blocks(program, columns, free, kLargestBasis, relaxation.weights, budget,
                [](Simplex& simplex, Budget& share) {
                  return simplex.solve(share) ? simplex.weights() : std::vector<double>();
                });

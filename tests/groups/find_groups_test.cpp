@@ -1,0 +1,138 @@
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <map>
+
+#include "coterie/error.hpp"
+#include "groups/planted.hpp"
+
+namespace coterie {
+namespace {
+
+const GroupsOptions kPursuit{.method = Method::pursuit};
+
+std::map<std::vector<Member>, double> weights_of(const GroupsResult& result) {
+  std::map<std::vector<Member>, double> weights;
+  for (const Group& group : result.groups) weights[group.members] = group.weight;
+  return weights;
+}
+
+/// The greatest share by which the groups miss a count.
+double largest_miss(const Counts& counts, const GroupsResult& result) {
+  const Counts again = project({.labels = counts.labels, .groups = result.groups});
+  if (again.members != counts.members) return 1;
+  double largest = 0;
+  for (std::size_t row = 0; row < counts.rows(); ++row) {
+    largest = std::max(largest, std::abs((again.weights[row] / counts.weights[row]) - 1));
+  }
+  return largest;
+}
+
+/// Too dense for any budget to prove.
+Counts hard_counts() {
+  return project(plant_groups({.groups = 300, .members = 150, .most_size = 16}, 1));
+}
+
+TEST(FindGroups, RecoversGroupsThatOverlapLittleWithProof) {
+  for (std::uint64_t seed = 0; seed < 5; ++seed) {
+    const GroupList truth =
+        plant_groups({.groups = 150, .members = 900, .least_size = 3, .most_weight = 4}, seed);
+    const GroupsResult result = find_groups(project(truth));
+    EXPECT_EQ(result.status, GroupsStatus::optimal);
+    EXPECT_EQ(jaccard(result, truth), 1);
+  }
+}
+
+TEST(FindGroups, GivesOneAnswerAtAnyThreadCount) {
+  // One piece, of more rows than a district holds.
+  const Counts counts =
+      project(plant_groups({.groups = 1500, .members = 2500, .most_size = 10}, 2));
+  const GroupsOptions brief{.method = Method::pursuit, .effort = 0.05};
+  const GroupsResult alone = find_groups(counts, brief, {.threads = 1});
+  const GroupsResult shared = find_groups(counts, brief, {.threads = 2});
+  EXPECT_EQ(weights_of(alone), weights_of(shared));
+  EXPECT_EQ(alone.lower_bound, shared.lower_bound);
+  EXPECT_EQ(largest_miss(counts, shared), 0);
+}
+
+TEST(FindGroups, GivesTheSameGroupsAtAnyScale) {
+  for (const bool real : {false, true}) {
+    GroupList truth = plant_groups({.groups = 60, .members = 90, .most_weight = 3}, 3);
+    Random random(3);
+    for (Group& group : truth.groups) group.weight += real ? random.uniform() : 0;
+    const Counts counts = project(truth);
+    const auto expected = weights_of(find_groups(counts));
+    for (const double scale : {1e-9, 3e-5, 0.7, 1e6, 1e12}) {
+      Counts scaled = counts;
+      for (double& weight : scaled.weights) weight *= scale;
+      auto found = weights_of(find_groups(scaled));
+      ASSERT_EQ(found.size(), expected.size()) << scale;
+      for (const auto& [members, weight] : expected)
+        EXPECT_NEAR(found[members] / scale, weight, 1e-6);
+    }
+  }
+}
+
+TEST(FindGroups, LeavesNoDustFromRoundedWeights) {
+  GroupList truth = plant_groups({.groups = 400, .members = 500, .most_size = 12}, 4);
+  for (Group& group : truth.groups)
+    group.weight = 1.0 / static_cast<double>(group.members.size() - 1);
+  Counts counts = project(truth);
+  for (double& weight : counts.weights) weight = std::stod(fmt::format("{:.6g}", weight));
+  // Little effort ends the relaxation far from a vertex.
+  for (const double effort : {1.0, 0.01}) {
+    const GroupsResult result = find_groups(counts, {.effort = effort});
+    EXPECT_GT(std::ranges::min(result.groups, {}, &Group::weight).weight, 1e-3) << effort;
+    EXPECT_LT(largest_miss(counts, result), 1e-4);
+    EXPECT_GT(jaccard(result, truth), 0.9);
+  }
+}
+
+TEST(FindGroups, StoppedEarlyStillGivesTheCounts) {
+  const Counts counts = hard_counts();
+  const auto stop = [](const Progress&) { return false; };
+  const std::pair<GroupsResult, GroupsStatus> runs[] = {
+      {find_groups(counts, kPursuit, {.time_limit = 0.02}), GroupsStatus::time_limit},
+      {find_groups(counts, kPursuit, {.on_progress = stop}), GroupsStatus::interrupted},
+      {find_groups(counts, {.method = Method::pursuit, .effort = 0.01}), GroupsStatus::work_limit}};
+  for (const auto& [result, status] : runs) {
+    EXPECT_EQ(result.status, status);
+    EXPECT_EQ(largest_miss(counts, result), 0);
+    EXPECT_GT(result.lower_bound, 0);
+    for (const auto& [other, unused] : runs) EXPECT_LT(result.lower_bound, other.objective);
+  }
+}
+
+TEST(FindGroups, TakesNoRowsAsNoGroups) {
+  const GroupsResult result = find_groups({.labels = {"a", "b"}});
+  EXPECT_TRUE(result.groups.empty());
+  EXPECT_EQ(result.status, GroupsStatus::optimal);
+}
+
+TEST(FindGroups, NamesWhatIsWrong) {
+  const auto refusal = [](const std::vector<Member>& members, const std::vector<double>& weights,
+                          const GroupsOptions& options = {}) -> std::string {
+    try {
+      (void)find_groups({.labels = {"a", "b"}, .members = members, .weights = weights}, options);
+    } catch (const InputError& error) {
+      return error.what();
+    }
+    return {};
+  };
+  const std::pair<std::string, const char*> cases[] = {
+      {refusal({0, 1, 1, 0}, {1, 1}), "(a, b) is given twice"},
+      {refusal({0, 0}, {1}), "names a member twice"},
+      {refusal({0, 2}, {1}), "member 2 has no label"},
+      {refusal({0, 1}, {-1}), "has weight -1"},
+      {refusal({0, 1}, {NAN}), "has weight nan"},
+      {refusal({0, 1}, {1, 2}), "2 weights for 1 rows"},
+      {refusal({0, 1}, {1}, {.gap = 1}), "gap is 1"},
+      {refusal({0, 1}, {1}, {.effort = 0}), "effort is 0"},
+      {refusal({0, 1}, {1}, {.sizes = {1}}), "sizes holds 1"}};
+  for (const auto& [message, cause] : cases)
+    EXPECT_NE(message.find(cause), std::string::npos) << message;
+}
+
+}  // namespace
+}  // namespace coterie
