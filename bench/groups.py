@@ -110,12 +110,6 @@ def main(argv: list[str]) -> None:
         metavar="A,B",
         help="sets small enough to write out (default: crime)",
     )
-    add(
-        "--graph-tool-python",
-        default="/usr/bin/python3",
-        metavar="PATH",
-        help="a Python that has graph-tool (default: the system's)",
-    )
     add("--train", action="store_true", help="include the sets named .train")
     options = parser.parse_args(argv)
     problems = find_problems(options.data, options.train)

@@ -48,6 +48,13 @@ def make_parser(
         help=f"none, or of: {', '.join(known)}",
     )
     add("--timeout", type=float, default=300, metavar="SECONDS", help="for each run (default: 300)")
+    if "graph-tool" in known:
+        add(
+            "--graph-tool-python",
+            default="/usr/bin/python3",
+            metavar="PATH",
+            help="a Python that has graph-tool (default: the system's)",
+        )
     return parser
 
 

@@ -76,3 +76,8 @@ def measure_peer(
 def coterie(*arguments: str | Path) -> str:
     """Runs an untimed step, such as project or score."""
     return _run([COTERIE, *arguments], timeout=3600)[1]
+
+
+def jaccard(found: Path, truth: Path) -> float:
+    """× 100."""
+    return 100 * float(json.loads(coterie("score", found, truth, "--format", "json"))["jaccard"])
