@@ -22,6 +22,7 @@ nanobind_add_module(coterie_module NB_DOMAIN coterie NB_SUPPRESS_WARNINGS
   bindings/files.cpp
   bindings/groups.cpp
   bindings/module.cpp
+  bindings/numbering.cpp
   docstrings.inc
 )
 set_target_properties(coterie_module PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})

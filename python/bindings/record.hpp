@@ -22,6 +22,7 @@ namespace nb = nanobind;
 using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 
 void bind_files(nb::module_& module);
+void bind_numbering(nb::module_& module);
 void bind_groups(nb::module_& module);
 void bind_clusters(nb::module_& module);
 

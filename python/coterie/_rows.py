@@ -1,9 +1,8 @@
 """Lists the rows of whatever holds counts. The library then applies its readers' rules to them."""
 
 import sys
-from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from itertools import chain, compress, count
+from itertools import chain, compress
 from numbers import Real
 from operator import methodcaller
 from typing import Any, NamedTuple
@@ -43,10 +42,6 @@ def refuse_missing(nodes: Collection[Any], name: str) -> None:
         raise InputError(f"{name}: a member is None or NaN")
 
 
-def _number(members: Iterable[Hashable], index: Mapping[Any, int]) -> np.ndarray[Any, Any]:
-    return np.fromiter(map(index.__getitem__, members), np.uint32)
-
-
 def _from_subsets(subsets: Sequence[Any], weights: Any, name: str, place: str) -> Rows:
     if not all(
         issubclass(kind, tuple | list | frozenset | set) for kind in set(map(type, subsets))
@@ -55,10 +50,9 @@ def _from_subsets(subsets: Sequence[Any], weights: Any, name: str, place: str) -
     orders = set(map(len, subsets)) or {2}
     if len(orders) > 1:
         raise InputError(f"{name}: one {place} has {min(orders)} members, and one {max(orders)}")
-    index: dict[Any, int] = defaultdict(count().__next__)
-    members = _number(chain.from_iterable(subsets), index)
-    refuse_missing(index, name)
-    return Rows(list(index), members, weights, name, place, orders.pop())
+    members, nodes = _core.number_objects(tuple(chain.from_iterable(subsets)))
+    refuse_missing(nodes, name)
+    return Rows(nodes, members, weights, name, place, orders.pop())
 
 
 def _from_list(data: Iterable[Any], order: int) -> Rows:
@@ -150,18 +144,16 @@ def _from_frame(frame: Any, options: Options) -> Rows:
     arrays = [_column(frame, position) for position in members]
     if len({array.dtype for array in arrays}) > 1:  # so that 1 does not become 1.0 or "1"
         arrays = [array.astype(object) for array in arrays]
-    codes, nodes = pd.factorize(np.column_stack(arrays).ravel())
-    if (codes < 0).any():
-        raise InputError(f"the table, row {codes.argmin() // len(members)}: a member is missing")
+    cells = np.column_stack(arrays).ravel()
+    if cells.dtype == object:
+        codes, nodes = _core.number_objects(tuple(cells.tolist()))
+    else:
+        codes, distinct = pd.factorize(cells, use_na_sentinel=False)
+        nodes = pd.Index(distinct).tolist()
+    if (missing := pd.isna(np.fromiter(nodes, object))[codes]).any():
+        raise InputError(f"the table, row {missing.argmax() // len(members)}: a member is missing")
     weights = None if weight is None else _column(frame, weight)
-    return Rows(
-        pd.Index(nodes, tupleize_cols=False).tolist(),
-        codes,
-        weights,
-        "the table",
-        "row",
-        len(members),
-    )
+    return Rows(nodes, codes, weights, "the table", "row", len(members))
 
 
 def _column(frame: Any, position: int) -> np.ndarray[Any, Any]:
@@ -183,25 +175,25 @@ def _weight_attribute(examples: Mapping[Any, Any], options: Options) -> Any:
     return None if column is None else header[column]
 
 
-def _edges_of(graph: Any, nodes: list[Any]) -> tuple[ArrayLike, list[Any]]:
-    """The ends and the attributes of each edge, without a slow loop in the usual case."""
-    index = dict(zip(nodes, count()))
-    if graph.is_multigraph():
-        edges = list(graph.edges(data=True))
-        return _number((end for edge in edges for end in edge[:2]), index), [e[2] for e in edges]
+def _edges_of(graph: Any) -> tuple[list[Any], ArrayLike, list[Any]]:
+    """The nodes, and each edge's ends and attributes, without a slow loop in the usual case."""
     adjacency = dict(graph.adjacency())
     neighbours = adjacency.values()
-    sources = _number(adjacency, index).repeat(list(map(len, neighbours)))
-    targets = _number(chain.from_iterable(neighbours), index)
+    numbers, nodes = _core.number_objects(tuple(chain(adjacency, *neighbours)))
+    sources = numbers[: len(nodes)].repeat(list(map(len, neighbours)))
+    targets = numbers[len(nodes) :]
     once = (sources <= targets) | graph.is_directed()
-    attributes = chain.from_iterable(map(methodcaller("values"), neighbours))
-    ends = np.column_stack([sources[once], targets[once]]).ravel()
-    return ends, list(compress(attributes, once.tolist()))
+    ends = np.column_stack([sources[once], targets[once]])
+    values = chain.from_iterable(map(methodcaller("values"), neighbours))
+    attributes = list(compress(values, once.tolist()))
+    if graph.is_multigraph():
+        ends = ends.repeat(list(map(len, attributes)), axis=0)
+        attributes = [data for parallel in attributes for data in parallel.values()]
+    return nodes, ends.ravel(), attributes
 
 
 def _from_networkx(graph: Any, options: Options) -> Rows:
-    nodes = list(graph)
-    members, attributes = _edges_of(graph, nodes)
+    nodes, members, attributes = _edges_of(graph)
     examples = attributes[0] if attributes else {}
     if options.get("weight", "weight") not in examples:
         examples = {name: value for data in attributes for name, value in data.items()}

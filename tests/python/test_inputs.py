@@ -75,6 +75,15 @@ def test_groups_hold_the_callers_own_objects(nodes):
         assert sorted(map(id, group.members)) == sorted(map(id, nodes))
 
 
+def test_objects_are_numbered_as_by_a_dict():
+    numbers = np.random.default_rng(0).integers(-500, 500, 5000).tolist()  # -1 and -2 share a hash
+    objects = [kind(number) for kind in (int, str, float) for number in numbers]
+    index = {}
+    expected = [index.setdefault(each, len(index)) for each in objects]
+    found, distinct = coterie._core.number_objects(tuple(objects))
+    assert (found.tolist(), distinct) == (expected, list(index))
+
+
 def test_a_table_keeps_the_types_of_its_members():
     table = pd.DataFrame({"source": [2**60 + 1], "target": [0.5], "weight": [1.5]})
     assert coterie.read_counts(table).to_dict() == {(0.5, 2**60 + 1): 1.5}
@@ -131,6 +140,7 @@ def test_larger_subsets():
         (pd.DataFrame({"source": ["a", "b"], "target": ["b", None]}), {}, "row 1: a member"),
         (pd.DataFrame({"source": ["a"], "target": ["b"], "x": [1], "y": [2]}), {}, "weight="),
         (TABLE, {"weight": "size"}, "no column 'size'"),
+        (pd.DataFrame({"from": [1, None], "to": [2.0, 3.0]}), {}, "row 1: a member"),
         (TABLE[:0], {}, "no rows"),
         (TABLE[["source"]], {}, "1 columns"),
         ("absent.csv", {}, "absent.csv"),
