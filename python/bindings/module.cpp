@@ -21,13 +21,17 @@ const char* docstring(std::string_view type, std::string_view field) {
   return found == comments.end() ? "" : found->second;
 }
 
+std::string describe(const Words& words) {
+  std::string text = "One of";
+  for (const std::string_view word : words) (text += word == words[0] ? ": " : ", ") += word;
+  return text + '.';
+}
+
 std::size_t find_word(std::string_view option, std::string_view word, const Words& words) {
   const auto found = std::ranges::find(words, word);
   if (found != words.end()) return found - words.begin();
-  std::string message =
-      std::string(option) + " is \"" + std::string(word) + "\", but must be one of";
-  for (const std::string_view known : words) (message += known == words[0] ? ": " : ", ") += known;
-  throw InputError(message);
+  throw InputError(std::string(option) + " cannot be \"" + std::string(word) + "\". " +
+                   describe(words));
 }
 
 namespace {

@@ -32,6 +32,9 @@ void bind_clusters(nb::module_& module);
 /// What Python calls an enumeration's values, in their order.
 using Words = std::vector<std::string_view>;
 
+/// "One of: …", for docstrings.
+[[nodiscard]] std::string describe(const Words& words);
+
 /// Throws InputError, naming the option, if the word is not among them.
 [[nodiscard]] std::size_t find_word(std::string_view option, std::string_view word,
                                     const Words& words);
@@ -88,7 +91,7 @@ class Record : public nb::class_<Struct> {
         [=](Struct& self, std::string_view word) {
           self.*member = Enum(find_word(name, word, words));
         },
-        docstring(name_, name));
+        describe(words).c_str());
     return *this;
   }
 
@@ -103,7 +106,7 @@ class Record : public nb::class_<Struct> {
         [=](Struct& self, Word word) {
           self.*member = word ? std::optional(Enum(find_word(name, *word, words))) : std::nullopt;
         },
-        docstring(name_, name));
+        describe(words).c_str());
     return *this;
   }
 

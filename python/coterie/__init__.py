@@ -6,7 +6,7 @@ scikit-learn estimator `SubspaceClustering` cluster points that lie near subspac
 
 from typing import TYPE_CHECKING
 
-from coterie import _core, _records, guarantees
+from coterie import _core, guarantees
 from coterie._check import Check, check
 from coterie._clusters import Clusters, cluster
 from coterie._core import GroupsScore, InputError, LabelsScore
@@ -56,8 +56,6 @@ __all__ = [
     "score_labels",
     "tree",
 ]
-
-_records.complete()
 
 if not TYPE_CHECKING:
 

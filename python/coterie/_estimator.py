@@ -27,6 +27,8 @@ class SubspaceClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
     ----------
     n_clusters : int or None
         None estimates the number.
+    lambda_absolute : float or None
+        What is listed below as `lambda_`.
     random_state : int, RandomState or None
     n_jobs : int or None
         Threads. None uses every core.

@@ -138,7 +138,8 @@ def with_options(*structs: type) -> Callable[[Function], Function]:
             for name, field in fields(struct).items():
                 if not name.startswith("_"):
                     lines.append(f"{name} : default {getattr(struct(), name)!r}")
-                    lines.extend([f"    {field.__doc__}"] if field.__doc__ else [])
+                    if field.__doc__ and not field.__doc__.startswith("(self)"):  # a signature
+                        lines.append(f"    {field.__doc__}")
         if _core.RunOptions in structs:
             lines.append("progress : default None")
             lines.append("    Whether to draw progress, or a function to call with each Progress.")

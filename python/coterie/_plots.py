@@ -1,13 +1,14 @@
 """Pictures, with matplotlib."""
 
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import Polygon
+from matplotlib.patches import Polygon, Rectangle
 from matplotlib.ticker import MaxNLocator
 
 from coterie._group_lists import Group
@@ -24,21 +25,28 @@ def _colour(index: Any) -> Any:
 
 
 def _lay_out(groups: Sequence[Group]) -> Mapping[Any, Any]:
-    """Each group is a hub that draws its members together."""
+    """Members lie apart by the steps between them, and unconnected ones a little further."""
     import networkx
 
     graph = networkx.Graph()
     for group in groups:
-        hub = object()
-        graph.add_edges_from((hub, member) for member in group.members)
-    positions: Mapping[Any, Any] = networkx.spring_layout(graph, iterations=200, seed=0)
+        graph.add_nodes_from(group.members)
+        graph.add_edges_from(combinations(group.members, 2))
+    steps = dict(networkx.shortest_path_length(graph))
+    far = 1 + max(max(row.values()) for row in steps.values())
+    distances = {a: {b: steps[a].get(b, far) for b in graph} for a in graph}
+    positions: Mapping[Any, Any] = networkx.kamada_kawai_layout(graph, distances)
     return positions
+
+
+def _directions(count: int) -> np.ndarray[Any, Any]:
+    angles = np.linspace(0, 2 * np.pi, count, endpoint=False)
+    return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
 def _outline(points: np.ndarray[Any, Any], margin: float) -> np.ndarray[Any, Any]:
     """The convex hull with a round margin: in each direction, past the farthest point."""
-    angles = np.linspace(0, 2 * np.pi, 90, endpoint=False)
-    directions = np.column_stack([np.cos(angles), np.sin(angles)])
+    directions = _directions(90)
     return np.asarray(points[(directions @ points.T).argmax(axis=1)] + margin * directions)
 
 
@@ -79,16 +87,18 @@ def plot_clusters(result: "Clusters") -> Figure:
         weights=links.data,
     )
     left.imshow(np.sqrt(image), cmap="Greys", extent=(0, size, size, 0))
+    sizes = np.bincount(labels + 1)
+    for index, (end, side) in enumerate(zip(sizes.cumsum()[1:], sizes[1:], strict=True)):
+        left.add_patch(Rectangle((end - side,) * 2, side, side, fill=False, color=_colour(index)))
     left.set_title("Affinity, sorted by cluster")
 
-    # The embedding has an axis for each cluster, so the plane that shows most of it is drawn.
-    centred = result.embedding - result.embedding.mean(axis=0)
-    plane = np.pad(
-        centred @ np.linalg.eigh(centred.T @ centred)[1][:, ::-1][:, :2], [(0, 0), (0, 1)]
-    )
-    shown = labels >= 0
-    middle.scatter(plane[shown, 0], plane[shown, 1], s=6, c=_colour(labels[shown]))
-    middle.set(title="Embedding, on its principal axes", xticks=[], yticks=[])
+    # No plane shows many clusters apart, so each gets a direction, and draws the points like it.
+    embedding, own = result.embedding[labels >= 0], labels[labels >= 0]
+    centres = np.zeros((result.clusters, result.clusters))
+    np.add.at(centres, own, embedding / sizes[own + 1, None])
+    x, y = ((embedding @ centres.T).clip(0) ** 2 @ _directions(result.clusters)).T
+    middle.scatter(x, y, s=6, c=_colour(own))
+    middle.set(title="Embedding, with a direction for each cluster", xticks=[], yticks=[])
 
     eigenvalues = result.eigenvalues
     right.plot(np.arange(1, len(eigenvalues) + 1), eigenvalues, ".")

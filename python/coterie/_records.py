@@ -32,8 +32,11 @@ def _repr(record: object) -> str:
     return f"{type(record).__name__}({values})"
 
 
-def complete() -> None:
+def _complete() -> None:
     for struct in vars(_core).values():
         if isinstance(struct, type) and not issubclass(struct, Exception) and fields(struct):
             for name, method in {"__reduce__": _reduce, "__repr__": _repr}.items():
                 setattr(struct, name, method)
+
+
+_complete()
