@@ -144,7 +144,7 @@ def test_larger_subsets():
         (TABLE[:0], {}, "no rows"),
         (TABLE[["source"]], {}, "1 columns"),
         ("absent.csv", {}, "absent.csv"),
-        (EDGES, {"method": "best"}, "must be one of"),
+        (EDGES, {"method": "best"}, "One of: auto, pursuit"),
         (EDGES, {"gap": 2}, "gap is 2"),
     ],
 )

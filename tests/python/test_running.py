@@ -1,10 +1,11 @@
-"""Progress, Ctrl-C and the GIL."""
+"""Progress, Ctrl-C and what is imported."""
 
-import _thread
 import os
+import signal
 import subprocess
 import sys
 import threading
+from functools import partial
 
 import networkx as nx
 import pytest
@@ -14,11 +15,12 @@ import coterie
 HARD = coterie.read_counts(nx.complete_multipartite_graph(*[3] * 20))
 
 
-def test_ctrl_c_raises_with_the_best_answer_and_the_next_call_works():
-    # The timer's thread can only run because the call releases the GIL.
-    threading.Timer(0.05, _thread.interrupt_main).start()
+def test_ctrl_c_raises_with_the_best_answer_and_the_next_call_works(request):
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)  # background jobs ignore it
+    ctrl_c = threading.Timer(0.01, os.kill, [os.getpid(), signal.SIGINT])
+    request.addfinalizer(partial(signal.signal, signal.SIGINT, previous))
     with pytest.raises(KeyboardInterrupt) as caught:
-        coterie.groups(HARD, partition=True)
+        coterie.groups(HARD, partition=True, progress=lambda _: ctrl_c.ident or ctrl_c.start())
     assert caught.value.result.status == "interrupted"
     assert coterie.project(caught.value.result).to_dict().keys() == HARD.to_dict().keys()
     assert coterie.groups([("a", "b", 1)]).status == "optimal"

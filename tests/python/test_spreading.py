@@ -1,5 +1,6 @@
 """Any executor gives exactly the local answer."""
 
+import contextlib
 import multiprocessing
 import os
 import signal
@@ -82,7 +83,7 @@ def test_a_pool_of_processes(local):
 
 
 def test_options_and_noise_levels_reach_the_workers():
-    options = {"sizes": [2, 3], "min_confidence": 0.3, "raw": True}
+    options = {"sizes": [2, 3], "min_confidence": 0.3, "method": "matching"}
     with ThreadPoolExecutor(2) as pool:
         spread = coterie.noise_path(COUNTS, [1, 0.5], executor=pool, **options)
     here = coterie.noise_path(COUNTS, [1, 0.5], **options)
@@ -109,25 +110,28 @@ def test_a_workers_error_reaches_the_caller(monkeypatch):
         found_groups(executor=Inline())
 
 
-def test_dask_with_a_worker_killed_midway(local):
+def test_dask_with_a_worker_killed_midway(local, tmp_path):
+    def doom():
+        """The worker that is the second to finish a task dies before it can hand in the result."""
+        run = coterie._spreading._Shared.run
+        if run.__name__ != "run":
+            return
+
+        def run_and_count(*arguments):
+            result = run(*arguments)
+            for turn in "first", "killed":
+                with contextlib.suppress(FileExistsError):
+                    (tmp_path / turn).touch(exist_ok=False)
+                    return result if turn == "first" else os.kill(os.getpid(), signal.SIGKILL)
+            return result
+
+        coterie._spreading._Shared.run = run_and_count
+
     settings = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with LocalCluster(n_workers=2, **settings) as cluster, Client(cluster) as client:
-        client.wait_for_workers(2)
-        assert found_clusters(executor=client) == local[found_clusters]
-
-        # One worker is frozen, so the run cannot end before that worker is killed with its tasks.
-        address, victim = client.run(os.getpid).popitem()
-        os.kill(victim, signal.SIGSTOP)
-        killed = []
-
-        def kill(_):
-            if not killed and cluster.scheduler.workers[address].processing:
-                os.kill(victim, signal.SIGKILL)
-                killed.append(victim)
-
-        try:
-            assert found_groups(executor=client, progress=kill) == local[found_groups]
-        finally:
-            if not killed:
-                os.kill(victim, signal.SIGCONT)
-        assert killed
+        for job, expected in local.items():
+            client.wait_for_workers(2)  # the dead one is replaced
+            client.run(doom)
+            assert job(executor=client) == expected
+            (tmp_path / "killed").unlink()
+            (tmp_path / "first").unlink()
