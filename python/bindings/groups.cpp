@@ -10,9 +10,24 @@
 namespace coterie::python {
 namespace {
 
+/// Making many tuples would set off collections, each a walk through the caller's whole graph.
+class PausedCollector {
+ public:
+  PausedCollector() = default;
+  PausedCollector(const PausedCollector&) = delete;
+  PausedCollector& operator=(const PausedCollector&) = delete;
+  ~PausedCollector() {
+    if (was_on_) PyGC_Enable();
+  }
+
+ private:
+  bool was_on_ = PyGC_Disable() != 0;
+};
+
 /// Makes a `kind`, a tuple of members, weight and confidence, of each group.
 nb::list name_groups(const std::vector<Group>& groups, const nb::list& nodes, nb::handle kind) {
   const nb::object make = nb::handle(&PyTuple_Type).attr("__new__");
+  const PausedCollector paused;
   nb::list named;
   for (const Group& group : groups) {
     nb::list members;
@@ -67,7 +82,7 @@ void bind_search(nb::module_& module) {
   Record<GroupsOptions>(module, "GroupsOptions")
       .choice("method", &GroupsOptions::method, {"auto", "pursuit", "matching"})
       .field("gap", &GroupsOptions::gap)
-.field("effort", &GroupsOptions::effort)
+      .field("effort", &GroupsOptions::effort)
       .field("min_confidence", &GroupsOptions::min_confidence)
       .field("prior", &GroupsOptions::prior)
       .field("noise", &GroupsOptions::noise)

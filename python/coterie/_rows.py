@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain, compress
 from numbers import Real
-from operator import methodcaller
+from operator import itemgetter, methodcaller
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -177,9 +178,8 @@ def _weight_attribute(examples: Mapping[Any, Any], options: Options) -> Any:
 
 def _edges_of(graph: Any) -> tuple[list[Any], ArrayLike, list[Any]]:
     """The nodes, and each edge's ends and attributes, without a slow loop in the usual case."""
-    adjacency = dict(graph.adjacency())
-    neighbours = adjacency.values()
-    numbers, nodes = _core.number_objects(tuple(chain(adjacency, *neighbours)))
+    owners, neighbours = (list(map(itemgetter(i), graph.adjacency())) for i in (0, 1))
+    numbers, nodes = _core.number_objects(tuple(chain(owners, *neighbours)))
     sources = numbers[: len(nodes)].repeat(list(map(len, neighbours)))
     targets = numbers[len(nodes) :]
     once = (sources <= targets) | graph.is_directed()
@@ -198,7 +198,12 @@ def _from_networkx(graph: Any, options: Options) -> Rows:
     if options.get("weight", "weight") not in examples:
         examples = {name: value for data in attributes for name, value in data.items()}
     name = _weight_attribute(examples, options)
-    weights = None if name is None else [data.get(name) for data in attributes]
+    if name is None:
+        return _from_edges(nodes, members, None, name)
+    with suppress(KeyError, TypeError, ValueError):  # one pass, unless there is a fault to name
+        numbers = np.fromiter(map(itemgetter(name), attributes), np.float64)
+        return Rows(nodes, members, numbers, "the graph", "edge")
+    weights = [data.get(name) for data in attributes]
     return _from_edges(nodes, members, weights, name)
 
 
