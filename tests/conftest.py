@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 from pathlib import Path
 
@@ -10,7 +11,7 @@ ROOT = Path(__file__).parent.parent
 class Coterie:
     """Runs the built program in a test's own folder."""
 
-    program = ROOT / "build" / "bin" / "coterie"
+    program = Path(os.environ.get("COTERIE_PROGRAM", ROOT / "build" / "bin" / "coterie"))
 
     def __init__(self, folder):
         self.folder = folder

@@ -53,8 +53,7 @@ bool Problem::is_plain_graph() const {
 Rules Problem::rules(double noise) const {
   Rules rules;
   rules.sizes = options_->sizes;
-  std::ranges::sort(rules.sizes);
-  rules.sizes.erase(std::unique(rules.sizes.begin(), rules.sizes.end()), rules.sizes.end());
+  sort_distinct(rules.sizes);
   rules.band = noise / units_.unit;
   rules.cover = counts_->weights.empty() && !options_->partition;
   if (options_->missing) {
@@ -124,7 +123,7 @@ void Problem::refuse(const Answer& answer) const {
       *std::ranges::max_element(missed, {}, [](const Group& row) { return std::abs(row.weight); });
   throw InputError(fmt::format(
       "{} of these sizes give the counts: the closest fit misses {} of them, ({}) by {:.6g}. "
-      "Allow size {}, allow noise of {:.6g}, or tolerate mismatch with the missing mode",
+      "Allow size {}, allow noise of {:.6g}, or take the best fit by the matching method",
       std::isinf(answer.lower_bound) ? "no groups" : "the search found no groups", missed.size(),
       describe(*counts_, worst.members), std::abs(worst.weight), counts_->order,
       std::abs(worst.weight)));

@@ -20,7 +20,10 @@ std::string verdict(const GroupsResult& result) {
     case GroupsStatus::estimated:
       return "They are an estimate, not the optimum of the program.";
     case GroupsStatus::work_limit:
-      return fmt::format("The budget of work ran out; they are proven within {} of optimal. More effort may narrow that.", gap);
+      return fmt::format(
+          "The budget of work ran out; they are proven within {} of optimal. More effort may "
+          "narrow that.",
+          gap);
     case GroupsStatus::time_limit:
       return fmt::format("Time ran out; they are proven within {} of optimal.", gap);
     case GroupsStatus::interrupted:

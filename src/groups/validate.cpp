@@ -76,8 +76,9 @@ void validate(const GroupsOptions& options, int order) {
     throw InputError(fmt::format("the least confidence is {}, but must lie between 0 and 1",
                                  options.min_confidence));
   }
-  if (!(options.effort > 0 && options.effort <= kGreatestEffort)) {
-    throw InputError(fmt::format("effort is {}, but must be above 0 and at most {}", options.effort, kGreatestEffort));
+  if (std::isnan(options.effort) || options.effort <= 0 || options.effort > kGreatestEffort) {
+    throw InputError(fmt::format("effort is {}, but must be above 0 and at most {}", options.effort,
+                                 kGreatestEffort));
   }
   if (!std::isfinite(options.noise) || options.noise < 0) {
     throw InputError(fmt::format("noise is {}, but must be 0 or more", options.noise));

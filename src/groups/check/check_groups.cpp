@@ -186,7 +186,10 @@ CheckResult check_groups(const GroupList& list, const CheckOptions& options,
     control.begin_stage("checking groups", whole.subsets.rows());
     std::vector<CheckResult> findings(pieces.size());
     for_each_block(pieces.size(), 1, [&](std::size_t index, std::size_t) {
-      if (held[index].empty()) return void(findings[index].error_factor = 0);
+      if (held[index].empty()) {
+        findings[index].error_factor = 0;
+        return;
+      }
       const Piece piece = whole.select(pieces[index]);
       std::vector<Group> groups;
       for (const std::uint32_t group : held[index]) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
@@ -10,6 +11,12 @@
 #include "core/blocks.hpp"
 
 namespace coterie::groups {
+
+template <class Item>
+void sort_distinct(std::vector<Item>& items) {
+  std::ranges::sort(items);
+  items.erase(std::ranges::unique(items).begin(), items.end());
+}
 
 /// Many short lists of indices in one allocation.
 class Lists {

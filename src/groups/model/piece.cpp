@@ -17,9 +17,9 @@ std::vector<Vertex> renumber(std::vector<Vertex>& vertices) {
   // A table of ranks takes linear time, unless it is far longer than the list.
   if (range > 32 * vertices.size()) {
     distinct = vertices;
-    std::ranges::sort(distinct);
-    distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
-    for (Vertex& vertex : vertices) vertex = std::ranges::lower_bound(distinct, vertex) - distinct.begin();
+    sort_distinct(distinct);
+    for (Vertex& vertex : vertices)
+      vertex = std::ranges::lower_bound(distinct, vertex) - distinct.begin();
     return distinct;
   }
   std::vector<Vertex> rank(range);
@@ -46,9 +46,9 @@ Piece Piece::select(std::span<const Row> rows) const {
   Piece part = piece_of_rows(subsets.order(), std::move(tuples));
   part.counts.reserve(rows.size());
   for (const Row row : rows) {
- part.counts.push_back(counts[row]);
- if (!sources.empty()) part.sources.push_back(sources[row]);
-}
+    part.counts.push_back(counts[row]);
+    if (!sources.empty()) part.sources.push_back(sources[row]);
+  }
   return part;
 }
 

@@ -61,7 +61,9 @@ Answer match(const Program& program, Budget budget) {
   for (double& weight : weights) {
     if (weight <= threshold) weight = 0;
   }
-  if (rules.band > 0) return estimate(program, columns.groups(weights));
+  // Without groups of a single row, the rest of the counts cannot be made up.
+  if (rules.band > 0 || std::isinf(program.cost(program.subsets().order())))
+    return estimate(program, columns.groups(weights));
   std::vector<Group> groups = columns.groups(rules.whole ? fit_whole(program, columns, weights, 1)
                                                          : fit(program, columns, weights));
   peel(program, groups);

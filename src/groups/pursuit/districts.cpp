@@ -20,8 +20,7 @@ bool Districts::join(std::span<const Row> rows) {
     const Row root = sets_.find(row);
     if (roots_.empty() || roots_.back() != root) roots_.push_back(root);
   }
-  std::ranges::sort(roots_);
-  roots_.erase(std::unique(roots_.begin(), roots_.end()), roots_.end());
+  sort_distinct(roots_);
   Row size = 0;
   for (const Row root : roots_) size += sizes_[root];
   if (size > std::max<std::size_t>(kMostRows, 2 * rows.size()) && roots_.size() > 1) return false;

@@ -54,7 +54,10 @@ class Pursuit {
       if (within(0, best_->objective, best_->lower_bound)) return;
       if (program_->rules().whole) offer_nearest_wholes();
       if (within(0, best_->objective, best_->lower_bound)) return;
-      if (rough) return offer_fractions();
+      if (rough) {
+        offer_fractions();
+        return;
+      }
       if (!converged && can_dive() && program_->rows() > kSnapRows) return;
       at_vertex_ = snap_to_vertex(*program_, columns_, relaxation_, finishing_);
       offer_fractions();

@@ -40,8 +40,10 @@ class RankingReader {
     if (short_voters_ == voters_)
       text_.fail(fmt::format("no voter ranks {} alternatives", options_.order));
     CountsFile file = std::move(builder_).finish();
-    file.notes.push_back(fmt::format("Counted the top {} of {} voters; {} more ranked fewer.",
-                                     options_.order, voters_ - short_voters_, short_voters_));
+    file.notes.push_back(fmt::format("Counted each voter's top {}.", options_.order));
+    if (short_voters_ > 0)
+      file.notes.push_back(
+          fmt::format("Left out {} of {} voters, who ranked fewer.", short_voters_, voters_));
     return file;
   }
 
