@@ -95,7 +95,7 @@ def main(argv: list[str]) -> None:
                 for mode in problem.modes:
                     coterie("groups", spoiled, "-o", found, *mode.split(), *options.flags)
                     scores[mode].append(jaccard(found, truth))
-            command = [COTERIE, "groups", "-o", found, *options.flags]
+            command: list[str | Path] = [COTERIE, "groups", "-o", found, *options.flags]
             exact = measure([*command, clean], options.timeout)
             for mode, values in scores.items():
                 ours = measure([*command, spoiled, *mode.split()], options.timeout)

@@ -55,7 +55,7 @@ def main(argv: list[str]) -> None:
             planted.write_groups(truth, groups)
             pairs = planted.project(groups)
             planted.write_counts(counts, pairs)
-            command = [COTERIE, "groups", counts, "-o", found, *options.flags]
+            command: list[str | Path] = [COTERIE, "groups", counts, "-o", found, *options.flags]
             alone = measure([*command, "--threads", "1"], options.timeout)
             run = measure(command, options.timeout)
             table.row(
