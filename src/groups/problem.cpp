@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
+
 #include <utility>
 
+#include "core/sort.hpp"
 #include "coterie/error.hpp"
 #include "groups/modes/denoise.hpp"
 #include "groups/modes/unobserved.hpp"
@@ -102,17 +103,17 @@ GroupsStatus Problem::status(const Answer& answer, StopReason stop) const {
 /// Gives the groups the user's members and units, and their order, with each set of members once.
 void Problem::publish(std::vector<Group>& groups) const {
   whole_.restore(groups);
-  std::ranges::sort(groups, [](const Group& a, const Group& b) {
-    return std::tie(a.members, a.weight) < std::tie(b.members, b.weight);
-  });
+  // Merging needs equal sets to be neighbours, and the last sort keeps that order among its ties.
+  stable_sort_in_parallel(groups,
+                          [](const Group& a, const Group& b) { return a.members < b.members; });
   for (std::size_t i = 1; i < groups.size(); ++i) {
     if (groups[i].members == groups[i - 1].members)
       groups[i].weight += std::exchange(groups[i - 1].weight, 0);
   }
   std::erase_if(groups, [](const Group& group) { return group.weight == 0; });
   for (Group& group : groups) group.weight *= units_.unit;
-  std::ranges::stable_sort(groups, std::greater(), [](const Group& group) {
-    return std::pair(group.members.size(), group.weight);
+  stable_sort_in_parallel(groups, [](const Group& a, const Group& b) {
+    return std::pair(a.members.size(), a.weight) > std::pair(b.members.size(), b.weight);
   });
 }
 

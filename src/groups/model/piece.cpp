@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include "core/blocks.hpp"
+#include "core/parallel.hpp"
 #include "groups/model/disjoint_sets.hpp"
 
 namespace coterie::groups {
@@ -53,10 +53,11 @@ Piece Piece::select(std::span<const Row> rows) const {
 }
 
 void Piece::restore(std::vector<Group>& groups) const {
-  for (Group& group : groups) {
-    for (Member& member : group.members) member = origin[member];
-    std::ranges::sort(group.members);
-  }
+  for_each_index(groups.size(), kRowsPerTask, [&](std::size_t index) {
+    std::vector<Member>& members = groups[index].members;
+    for (Member& member : members) member = origin[member];
+    std::ranges::sort(members);
+  });
 }
 
 Piece make_piece(int order, std::size_t members, std::span<const Member> rows,
@@ -77,15 +78,18 @@ Piece make_piece(int order, std::size_t members, std::span<const Member> rows,
   }
 
   std::vector<Vertex> ranked(rows.size());
-  std::ranges::transform(rows, ranked.begin(), [&](Member member) { return rank[member]; });
-  for (auto row = ranked.begin(); row != ranked.end(); row += order) std::sort(row, row + order);
-  std::vector<Vertex> tuples;
-  tuples.reserve(rows.size());
-  piece.counts.reserve(counts.size());
-  for (const std::size_t row : lexicographic_order(ranked, order, piece.origin.size())) {
-    for (int i = 0; i < order; ++i) tuples.push_back(ranked[(row * order) + i]);
-    piece.counts.push_back(counts[row]);
-  }
+  for_each_index(counts.size(), kRowsPerTask, [&](std::size_t row) {
+    const std::span<Vertex> tuple = std::span(ranked).subspan(row * order, order);
+    for (int i = 0; i < order; ++i) tuple[i] = rank[rows[(row * order) + i]];
+    std::ranges::sort(tuple);
+  });
+  const std::vector<Row> sorted = lexicographic_order(ranked, order, piece.origin.size());
+  std::vector<Vertex> tuples(rows.size());
+  piece.counts.resize(counts.size());
+  for_each_index(sorted.size(), kRowsPerTask, [&](std::size_t row) {
+    std::copy_n(&ranked[std::size_t{sorted[row]} * order], order, &tuples[row * order]);
+    piece.counts[row] = counts[sorted[row]];
+  });
   piece.subsets = Subsets(order, piece.origin.size(), std::move(tuples));
   return piece;
 }

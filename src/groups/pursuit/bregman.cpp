@@ -20,7 +20,6 @@ constexpr Work kSweeps = 3;
 constexpr double kRoundDone = 0.01;
 constexpr double kColumnStill = 0.003;
 
-
 }  // namespace
 
 Bregman::Bregman(const Program& program, const Columns& columns, std::span<const double> weights,
@@ -28,7 +27,7 @@ Bregman::Bregman(const Program& program, const Columns& columns, std::span<const
     : program_(&program),
       columns_(&columns),
       districts_(program.rows()),
-rows_(program.rows()),
+      rows_(program.rows()),
       duals_(duals.begin(), duals.end()) {
   duals_.resize(program.rows());
   for (Row row = 0; row < program.rows(); ++row) {
@@ -129,16 +128,19 @@ Bregman::Descent Bregman::update_duals(Row begin, Row end) {
 void Bregman::iterate(Budget& budget) {
   adopt_new_columns();
   districts_.update(*columns_);
-  const Lists& interiors = districts_.interiors();
-  Descent total = descend(districts_.border(), budget);
+  Descent total;
   std::mutex mutex;
   const auto record = [&](const Descent& part) {
     const std::scoped_lock lock(mutex);
     total.movement = std::max(total.movement, part.movement);
     total.work += part.work;
   };
-  for_each_index(interiors.size(), 1, [&](std::size_t i) { record(descend(interiors[i], budget)); });
-  for_each_block(rows_.size(), kRowsPerTask, [&](Row begin, Row end) { record(update_duals(begin, end)); });
+  for (std::size_t index = districts_.layers(); index-- > 0;) {
+    const Lists& layer = districts_.layer(index);
+    for_each_index(layer.size(), 1, [&](std::size_t i) { record(descend(layer[i], budget)); });
+  }
+  for_each_block(rows_.size(), kRowsPerTask,
+                 [&](Row begin, Row end) { record(update_duals(begin, end)); });
   movement_ = total.movement;
   budget.spend(total.work);
 }
