@@ -1,2 +1,4 @@
-add_executable(lemma2 EXCLUDE_FROM_ALL lemma2.cpp)
-target_link_libraries(lemma2 PRIVATE coterie)
+foreach(program calls lemma2)
+  add_executable(${program} EXCLUDE_FROM_ALL ${program}.cpp)
+  target_link_libraries(${program} PRIVATE coterie)
+endforeach()

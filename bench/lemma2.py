@@ -2,13 +2,10 @@
 
 import argparse
 import subprocess
-import sys
 
-from bench.harness.running import ROOT
+from bench.harness.running import build_program
 
 
 def main(argv: list[str]) -> None:
     argparse.ArgumentParser(prog="./run bench lemma2", description=__doc__).parse_args(argv)
-    build = ROOT / "build"
-    subprocess.run(["cmake", "--build", build, "--target", "lemma2"], stdout=sys.stderr, check=True)
-    subprocess.run([build / "bin" / "lemma2"], check=True)
+    subprocess.run([build_program("lemma2")], check=True)

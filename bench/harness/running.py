@@ -81,3 +81,11 @@ def coterie(*arguments: str | Path) -> str:
 def jaccard(found: Path, truth: Path) -> float:
     """× 100."""
     return 100 * float(json.loads(coterie("score", found, truth, "--format", "json"))["jaccard"])
+
+
+def build_program(name: str) -> Path:
+    """Builds bench/NAME.cpp."""
+    subprocess.run(
+        ["cmake", "--build", ROOT / "build", "--target", name], stdout=sys.stderr, check=True
+    )
+    return COTERIE.with_name(name)
