@@ -25,9 +25,9 @@ std::string verdict(const GroupsResult& result) {
           "narrow that.",
           gap);
     case GroupsStatus::time_limit:
-      return fmt::format("Time ran out; they are proven within {} of optimal.", gap);
+      return "Time ran out, so they are the best so far.";
     case GroupsStatus::interrupted:
-      return fmt::format("The run was interrupted; they are proven within {} of optimal.", gap);
+      return "The run was interrupted, so they are the best so far.";
   }
   return {};
 }

@@ -17,6 +17,8 @@ namespace groups {
 namespace {
 
 /// The counts among a node's members, which are numbered from 0 in their order.
+constexpr std::size_t kFreelyCut = 500;
+
 struct Part {
   std::size_t node = 0;
   Counts counts;
@@ -30,7 +32,10 @@ Bipartition cut(const Counts& counts, std::uint64_t seed, const RunControl& cont
       if (weight > 0) edges.push_back({.from = pair[0], .to = pair[1], .weight = weight});
     });
   }
-  return bipartition(graph_from_edges(counts.labels.size(), edges), seed, control);
+  // The best cuts of a large network only trim whiskers off it, which would take endless levels.
+  const std::size_t members = counts.labels.size();
+  return bipartition(graph_from_edges(members, edges), seed, control,
+                     members > kFreelyCut ? members / 3 : 1);
 }
 
 /// Adds the node for one side of a part's cut, and returns its part.

@@ -32,7 +32,7 @@ Bipartition deal_components(std::size_t nodes, std::span<const std::vector<std::
 }
 
 /// Moves the nodes across one by one in the order of D^−½·v₂, and keeps the best cut on the way.
-Bipartition sweep_cut(const Graph& graph, const Spectrum& spectrum) {
+Bipartition sweep_cut(const Graph& graph, const Spectrum& spectrum, std::size_t least_side) {
   const std::vector<double> degree = degrees(graph);
   std::vector<std::uint32_t> order(graph.size());
   std::iota(order.begin(), order.end(), 0);
@@ -57,7 +57,7 @@ Bipartition sweep_cut(const Graph& graph, const Spectrum& spectrum) {
     result.side[node] = 1;
     volume += degree[node];
     const double value = std::max(cut, 0.0) * ((1 / volume) + (1 / volume_from[moved]));
-    if (value < result.normalised_cut) {
+    if (value < result.normalised_cut && std::min(moved, order.size() - moved) >= least_side) {
       result.normalised_cut = value;
       best = moved;
     }
@@ -93,14 +93,16 @@ Matrix<float> embed(const Spectrum& spectrum, std::span<const double> weights) {
 
 }  // namespace
 
-Bipartition bipartition(const Graph& graph, std::uint64_t seed, const RunControl& control) {
+Bipartition bipartition(const Graph& graph, std::uint64_t seed, const RunControl& control,
+                        std::size_t least_side) {
   if (graph.size() < 2) {
     throw InputError(fmt::format("a bipartition needs 2 nodes or more, not {}", graph.size()));
   }
   const auto parts = components(graph);
-  Bipartition result = parts.size() > 1
-                           ? deal_components(graph.size(), parts)
-                           : sweep_cut(graph, laplacian_spectrum(graph, 2, seed, {control, 0ms}));
+  Bipartition result =
+      parts.size() > 1
+          ? deal_components(graph.size(), parts)
+          : sweep_cut(graph, laplacian_spectrum(graph, 2, seed, {control, 0ms}), least_side);
   const std::uint8_t first = result.side.front();
   for (std::uint8_t& side : result.side) side ^= first;
   return result;
