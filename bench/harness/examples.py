@@ -1,88 +1,99 @@
 """The example networks that the built-in prior is fitted to.
 
-Each real set is also thinned, stripped of repeats or given some, so that the prior meets every
-domain at several densities. Only sets named .train are used.
+They are simulations and variants of the sets named .train. No set that is scored is ever read here.
 """
 
 import random
-from collections import defaultdict, deque
-from collections.abc import Iterator
+import tempfile
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Iterator
+from itertools import islice, repeat
 from pathlib import Path
 
-from bench.harness.simulated import Groups, log_uniform, planted, social
+from bench.harness.running import coterie
+from bench.harness.simulated import Groups, contacts, forum, log_uniform, modular, planted, social
 
+SIMULATIONS = {planted: 110, social: 330, modular: 160, contacts: 60, forum: 60}
+# The number of variants of each .train set, by domain.
 DOMAINS = {
-    "mail": ["enron", "enron.multi"],
-    "contacts": ["hschool", "hschool.multi", "pschool", "pschool.multi"],
-    "biology": ["hosts"],
-    "affiliations": ["crime", "directors", "foursquare", "dblp"],
+    "mail": {"enron": 25, "enron.multi": 35},
+    "contacts": {"hschool": 12, "hschool.multi": 30, "pschool": 12, "pschool.multi": 30},
+    "biology": {"hosts": 20},
+    "affiliations": {"crime": 5, "directors": 5, "foursquare": 10, "dblp": 100},
 }
-VARIANTS = 10
-PLANTED = 50
-SOCIAL = 300
+MOST_GROUPS = 10_000
 
 
 def read(path: Path) -> Groups:
     lines = path.read_text(encoding="utf-8").splitlines()
-    return [group for line in lines if len(group := tuple(sorted(line.split()))) > 1]
+    return Counter(group for line in lines if len(group := frozenset(map(int, line.split()))) > 1)
 
 
-def neighbourhood(groups: Groups, size: int, rng: random.Random) -> Groups:
-    """About `size` groups around a random member: as dense as the whole, but quick to solve."""
-    groups_of = defaultdict(list)
+def neighbourhoods(groups: Groups, rng: random.Random) -> Iterator[Groups]:
+    """The groups around random members: as dense as the whole, but quick to solve."""
+    index = defaultdict(list)
     for group in groups:
         for member in group:
-            groups_of[member].append(group)
-    found: dict[tuple[str, ...], None] = {}
-    queue: deque[str] = deque()
-    while len(found) < size:
-        for group in groups_of.pop(queue.popleft() if queue else rng.choice(groups)[0], []):
-            found[group] = None
-            queue.extend(group)
-    return list(found)
+            index[member].append(group)
+    members = list(index)
+    while True:
+        size = int(log_uniform(rng, 300, 3000))
+        unseen = dict(index)
+        found: Groups = Counter()
+        queue: deque[int] = deque()
+        while len(found) < size:
+            for group in unseen.pop(queue.popleft() if queue else rng.choice(members), []):
+                found[group] = groups[group]
+                queue.extend(sorted(group))
+        yield found
 
 
 def variant(groups: Groups, rng: random.Random) -> Groups:
-    """The groups as they might have been with other records: fewer meetings, members or repeats."""
-    has_repeats = len(set(groups)) < len(groups)
-    share = log_uniform(rng, max(0.02, min(1, 100 / len(groups))), 1) ** (1 if has_repeats else 0.5)
+    """The groups as other records might show them: with fewer meetings, members or repeats."""
+    has_repeats = groups.total() > len(groups)
+    share = log_uniform(rng, min(1, max(0.02, 300 / groups.total())), 1)
+    share **= rng.choice([0.2, 1 if has_repeats else 0.5])
     tilt = rng.uniform(-0.7, 0.7)
-    groups = [group for group in groups if rng.random() < share * min(len(group) / 3, 2) ** tilt]
-    if rng.random() < 0.5:
-        members = sorted({member for group in groups for member in group})
-        kept = set(rng.sample(members, int(rng.uniform(0.6, 1) * len(members))))
-        cut = (tuple(member for member in group if member in kept) for group in groups)
-        groups = [group for group in cut if len(group) > 1]
-    if rng.random() < (0.3 if has_repeats else 0.7):
-        return list(dict.fromkeys(groups))
+    activity = Counter(member for group in groups for member in group)
+    # Some members go unrecorded, more often the quiet ones, and some share a name.
+    bias, loss = rng.choice([0, 1]), rng.choice([0, rng.uniform(0, 0.5)])
+    members = sorted(activity, key=lambda member: rng.random() * activity[member] ** bias)
+    names = {member: member for member in members[int(loss * len(members)) :]}
+    if len(names) > 400 and rng.random() < 0.6:
+        pool = int(len(names) * log_uniform(rng, 0.1, 1))
+        names = {member: rng.randrange(pool) for member in names}
+    seen: Groups = Counter()
+    for group in groups.elements():
+        if rng.random() < share * min(len(group) / 3, 2) ** tilt:
+            seen[frozenset(names[member] for member in group if member in names)] += 1
+    if rng.random() < (0.3 if has_repeats else 0.6):
+        return Counter(seen.keys())
     if has_repeats:
-        return groups
-    exponent = log_uniform(rng, 1, 4)
-    return [group for group in groups for _ in range(min(100, int(rng.paretovariate(exponent))))]
+        return seen
+    exponent = log_uniform(rng, 1.2, 8)
+    return Counter({group: min(100, int(rng.paretovariate(exponent))) for group in seen})
 
 
-def variants(name: str, groups: Groups) -> Iterator[Groups]:
-    rng = random.Random(name)
-    for index in range(VARIANTS):
-        part = groups
-        if len(groups) > 100_000:
-            part = neighbourhood(groups, 6000, rng)
-        yield part if index < 2 else variant(part, rng)
+def examples(data: Path, domains: Collection[str]) -> Iterator[Groups]:
+    for simulate, number in SIMULATIONS.items():
+        yield from (simulate(random.Random(seed)) for seed in range(number))
+    for name, number in (item for domain in domains for item in DOMAINS[domain].items()):
+        groups = read(data / "groups" / f"{name}.train.txt")
+        rng = random.Random(name)
+        parts = neighbourhoods(groups, rng) if len(groups) > MOST_GROUPS else repeat(groups)
+        for index, part in enumerate(islice(parts, number)):
+            yield part if index % 4 == 0 else variant(part, rng)
 
 
-def simulated() -> Iterator[Groups]:
-    yield from (planted(random.Random(seed)) for seed in range(PLANTED))
-    yield from (social(random.Random(seed)) for seed in range(SOCIAL))
+def write_groups(groups: Groups, path: Path) -> Path:
+    lines = (" ".join(map(str, sorted(group))) for group in groups.elements() if len(group) > 1)
+    path.write_text("\n".join(lines), encoding="utf-8")
+    return path
 
 
-def write_examples(data: Path, folder: Path, without: str | None = None) -> list[Path]:
-    """Writes a file for each example, leaving out one domain if asked, and returns their paths."""
-    examples = list(simulated())
-    for domain, names in DOMAINS.items():
-        for name in names if domain != without else []:
-            groups = read(data / "groups" / f"{name}.train.txt")
-            examples.extend(variants(name, groups))
-    paths = [folder / f"example-{index}.txt" for index in range(len(examples))]
-    for path, groups in zip(paths, examples, strict=True):
-        path.write_text("".join(" ".join(group) + "\n" for group in groups), encoding="utf-8")
-    return paths
+def fit_prior(data: Path, domains: Collection[str]) -> str:
+    """The file of a prior that is fitted from scratch to the simulations and these domains."""
+    with tempfile.TemporaryDirectory() as folder:
+        numbered = enumerate(examples(data, domains))
+        paths = [write_groups(groups, Path(folder, f"{index}.txt")) for index, groups in numbered]
+        return coterie("learn", "--from-scratch", *paths)

@@ -4,57 +4,107 @@ import bisect
 import itertools
 import math
 import random
-from collections import defaultdict
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 
-Groups = list[tuple[str, ...]]
+Groups = Counter[frozenset[int]]
 
 
 def log_uniform(rng: random.Random, least: float, most: float) -> float:
     return math.exp(rng.uniform(math.log(least), math.log(most)))
 
 
+def record(
+    meetings: Iterable[frozenset[int]],
+    count: int,
+    rng: random.Random,
+    brevity: float = 1,
+    most_pairs: int = 5000,
+) -> Groups:
+    """The first `count` distinct groups, once each or with heavy-tailed repeats.
+
+    The greater the `brevity`, the less may large groups repeat.
+    """
+    repeats = rng.random() < 0.5
+    exponent = log_uniform(rng, 0.7, 8)
+    size_penalty = rng.uniform(0, brevity)
+    groups: Groups = Counter()
+    pairs: set[tuple[int, int]] = set()
+    for group in itertools.islice(meetings, 20 * count):
+        if len(group) < 2:
+            continue
+        pairs.update(itertools.combinations(sorted(group), 2))
+        times = rng.paretovariate(exponent * (len(group) - 1) ** size_penalty)
+        groups[group] = groups[group] + min(int(times), 300) if repeats else 1
+        if len(groups) == count or len(pairs) > most_pairs:
+            break
+    # Records are often a sample, which breaks up families of groups.
+    share = rng.choice([1, 1, rng.uniform(0.4, 1)])
+    return Counter({group: times for group, times in groups.items() if rng.random() < share})
+
+
 def planted(rng: random.Random) -> Groups:
-    """Groups of uniformly random members, sizes and weights."""
-    least = rng.choice([2, 2, 3, 3, 4, 5])
-    most = least + rng.choice([0, 1, 2, 3, 4, 6, 10])
-    members = int(log_uniform(rng, 4 * most, 400))
-    pairs = math.comb((least + most + 1) // 2, 2)
-    count = 5 + int(min(log_uniform(rng, 0.03, 0.7) * math.comb(members, 2), 2500) / pairs)
+    """Groups of uniformly random members and weights, with uniform or mostly small sizes."""
+    least = rng.choice([2, 2, 2, 3, 3, 4, 5])
+    sizes = range(least, least + rng.choice([1, 2, 2, 3, 4, 5, 7, 11]))
+    decay = rng.choice([1, log_uniform(rng, 0.05, 1)])
+    chances = [decay ** (size - least) for size in sizes]
+    members = int(log_uniform(rng, max(20, 3 * sizes[-1]), 300))
+    pairs = statistics.fmean([math.comb(size, 2) for size in sizes], chances)
+    count = 3 + int(min(log_uniform(rng, 0.04, 1.3) * math.comb(members, 2), 2500) / pairs)
     heaviest = rng.choice([1, 1, 1, 3, 5, 10, 50])
-    labels = [str(member) for member in range(members)]
-    distinct = [tuple(rng.sample(labels, rng.randint(least, most))) for _ in range(count)]
-    return [group for group in distinct for _ in range(rng.randint(1, heaviest))]
+    drawn = (rng.sample(range(members), size) for size in rng.choices(sizes, chances, k=count))
+    return Counter({frozenset(group): rng.randint(1, heaviest) for group in drawn})
+
+
+def forum(rng: random.Random) -> Groups:
+    """Anyone starts a group, and a few very active members, who come and go, join most."""
+    count = int(log_uniform(rng, 2000, 10_000))
+    ranks = range(int(count * log_uniform(rng, 0.2, 2)))
+    skew, joining = rng.uniform(0.9, 1.5), rng.uniform(0.1, 0.45)
+    activity = list(itertools.accumulate((rank + 2) ** -skew for rank in ranks))
+    stay, regulars = count * log_uniform(rng, 0.1, 3), rng.uniform(0, 0.4)
+    phases = [rng.random() for _ in ranks]
+
+    def meet(time: int) -> frozenset[int]:
+        size = 2 + int(math.log(1 - rng.random(), joining))
+        drawn = rng.choices(ranks, cum_weights=activity, k=size)
+        if rng.random() > regulars:
+            drawn[0] = rng.choice(ranks)
+        return frozenset(rank + len(ranks) * int(time / stay + phases[rank]) for rank in drawn)
+
+    return record(map(meet, itertools.count()), count, rng, most_pairs=15_000)
 
 
 class Society:
     """Members of unequal activity in communities, who meet again, in part or with friends."""
 
-    def __init__(self, rng: random.Random, groups: int) -> None:
+    def __init__(self, rng: random.Random, members: int, least: int = 2) -> None:
         self.rng = rng
-        self.members = range(max(30, int(groups * log_uniform(rng, 0.04, 2))))
+        self.members = members
+        self.least = least
         spread = rng.uniform(0.2, 2)
-        self.activity = [
-            0.0,
-            *itertools.accumulate(rng.lognormvariate(0, spread) for _ in self.members),
-        ]
-        self.community = int(log_uniform(rng, 12, 60)) if rng.random() < 0.7 else len(self.members)
+        activities = (rng.lognormvariate(0, spread) for _ in range(members))
+        self.activity = [0.0, *itertools.accumulate(activities)]
+        self.community = int(log_uniform(rng, 12, 60)) if rng.random() < 0.7 else members
         self.mixing = log_uniform(rng, 0.03, 0.5)
-        self.pair_share = rng.uniform(0.1, 0.9)
-        self.tail = log_uniform(rng, 0.1, 1 + 6 * (1 - self.pair_share) ** 2)
-        self.heavy_tail = rng.uniform(0, 0.9)
+        self.least_share = rng.uniform(0.1, 0.9)
+        self.tail = log_uniform(rng, 0.3, 2 + 6 * (1 - self.least_share) ** 2)
+        self.heavy_tail = rng.uniform(0, 1)
         self.variation = rng.uniform(0, 0.9) * rng.choice([0, 1, 1, 1])
         self.friendship = rng.uniform(0, 0.9) * rng.choice([0, 1, 1])
-        self.history: list[frozenset[int]] = []
-        self.groups_of: dict[int, list[frozenset[int]]] = defaultdict(list)
+        self.history: list[list[int]] = []
+        self.groups_of: dict[int, list[list[int]]] = defaultdict(list)
 
     def size(self) -> int:
-        if self.rng.random() < self.pair_share:
-            return 2
+        if self.rng.random() < self.least_share:
+            return self.least
         scale = self.tail * self.rng.lognormvariate(0, self.heavy_tail)
-        return min(3 + int(self.rng.expovariate(1 / scale)), 30, len(self.members) // 3)
+        return min(self.least + 1 + int(self.rng.expovariate(1 / scale)), 30, self.members // 3)
 
     def stranger(self, near: int | None) -> int:
-        first, last = 0, len(self.members)
+        first, last = 0, self.members
         if near is not None and self.rng.random() > self.mixing:
             first = near - near % self.community
             last = min(last, first + self.community)
@@ -64,44 +114,79 @@ class Society:
     def companion(self, group: list[int]) -> int:
         host = self.rng.choice(group)
         if self.groups_of[host] and self.rng.random() < self.friendship:
-            return self.rng.choice(sorted(self.rng.choice(self.groups_of[host])))
+            return self.rng.choice(self.rng.choice(self.groups_of[host]))
         return self.stranger(host)
 
-    def new_group(self) -> frozenset[int]:
+    def meet(self) -> frozenset[int]:
         size = self.size()
         group = [self.stranger(None)]
         if self.history and self.rng.random() < self.variation:
             # Start from part of an earlier group, more often one of about this size.
             earlier = self.rng.choices(self.history, k=self.rng.choice([1, 4]))
-            model = sorted(min(earlier, key=lambda other: abs(len(other) - size)))
+            model = min(earlier, key=lambda other: abs(len(other) - size))
             kept = min(len(model), size) - self.rng.choice([0, 0, 1, 1, 2])
             group = self.rng.sample(model, max(1, kept))
         while len(group) < size:
             if (member := self.companion(group)) not in group:
                 group.append(member)
-        return frozenset(group)
-
-    def meet(self, group: frozenset[int]) -> None:
         self.history.append(group)
         for member in group:
             self.groups_of[member].append(group)
+        return frozenset(group)
 
 
 def social(rng: random.Random) -> Groups:
-    """The meetings of a random Society. Half of all societies list each group once."""
-    count = int(log_uniform(rng, 150, 2500))
-    society = Society(rng, count)
-    repeats = rng.random() < 0.5
-    exponent = log_uniform(rng, 0.5, 4)
-    size_penalty = rng.uniform(0, 1)
-    weights: dict[frozenset[int], int] = defaultdict(int)
-    pairs = 0
-    while len(weights) < count and len(society.history) < 20 * count and pairs < 12_000:
-        group = society.new_group()
-        pairs += 0 if group in weights else math.comb(len(group), 2)
-        society.meet(group)
-        times = rng.paretovariate(exponent * (len(group) - 1) ** size_penalty)
-        weights[group] = weights[group] + min(int(times), 300) if repeats else 1
-    return [
-        tuple(map(str, sorted(group))) for group, times in weights.items() for _ in range(times)
-    ]
+    """The meetings of a Society, like scenes, papers or messages."""
+    count = int(log_uniform(rng, 100, 2500))
+    society = Society(rng, max(30, int(count * log_uniform(rng, 0.06, 2))))
+    return record(iter(society.meet, None), count, rng)
+
+
+def modular(rng: random.Random) -> Groups:
+    """Unions of modules that may share members, like complexes of subunits or sets of labels."""
+    count = int(log_uniform(rng, 100, 1200))
+    modules = max(30, int(count * log_uniform(rng, 0.08, 1)))
+    society = Society(rng, modules, least=1)
+    width, sharing, loss = (
+        log_uniform(rng, 0.5, 4),
+        rng.uniform(0, 0.7),
+        log_uniform(rng, 0.003, 0.15),
+    )
+    fresh = itertools.count()
+    members: list[list[int]] = []
+    for _ in range(modules):
+        parent = rng.choice(members[-30:]) if members and rng.random() < sharing else []
+        inherited = parent[: rng.randint(0, len(parent))]
+        members.append([*inherited, *itertools.islice(fresh, 1 + int(rng.expovariate(1 / width)))])
+
+    def meet() -> frozenset[int]:
+        union = {member: None for module in society.meet() for member in members[module]}
+        return frozenset([member for member in union if rng.random() > loss][:30])
+
+    return record(iter(meet, None), count, rng)
+
+
+def contacts(rng: random.Random) -> Groups:
+    """Pairs that meet by the strength of their tie, at times joined by someone tied to both."""
+    members, room = int(log_uniform(rng, 50, 200)), int(log_uniform(rng, 12, 45))
+    spread, mixing = rng.uniform(0.7, 2.2), log_uniform(rng, 0.003, 0.1)
+    activity = [rng.lognormvariate(0, 0.5) for _ in range(members)]
+    tie = [[0.0] * members for _ in range(members)]
+    pairs = list(itertools.combinations(range(members), 2))
+    for a, b in pairs:
+        nearness = 1 if a // room == b // room else mixing
+        tie[a][b] = tie[b][a] = nearness * activity[a] * activity[b] * rng.lognormvariate(0, spread)
+    joining, closeness = log_uniform(rng, 0.02, 0.3), rng.uniform(0.5, 1.2)
+    count = int(members * log_uniform(rng, 5, 45))
+
+    def meet(pair: tuple[int, int]) -> frozenset[int]:
+        group = list(pair)
+        while rng.random() < joining and len(group) < 6:
+            pulls = [
+                math.prod(ties) ** closeness for ties in zip(*(tie[m] for m in group), strict=True)
+            ]
+            group += rng.choices(range(members), pulls)
+        return frozenset(group)
+
+    drawn = rng.choices(pairs, [tie[a][b] for a, b in pairs], k=20 * count)
+    return record(map(meet, drawn), count, rng, brevity=2)

@@ -14,6 +14,7 @@ namespace coterie::cli {
 /// sets, under "Model".
 struct CountsJob {
   std::string path;
+  std::string prior_path;
   io::ReadCountsOptions read;
   GroupsOptions model;
   RunOptions run;

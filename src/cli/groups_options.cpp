@@ -40,7 +40,7 @@ void add_column_options(Command& command, std::vector<int>& sizes, bool& all_sub
   command.flag("--signed", signed_weights, "Let weights be negative");
 }
 
-void add_groups_options(Command& command, GroupsOptions& options) {
+void add_groups_options(Command& command, GroupsOptions& options, std::string& prior_path) {
   add_column_options(command, options.sizes, options.all_subsets, options.signed_weights);
   command.flag("--stagewise", options.stagewise,
                "Solve for one of the sizes at a time, smallest first");
@@ -57,7 +57,8 @@ void add_groups_options(Command& command, GroupsOptions& options) {
                  "Leave out groups that are less likely than this to be true");
   command.parsed_option(
       "--prior", "FILE",
-      [&options](const std::string& path) {
+      [&options, &prior_path](const std::string& path) {
+        prior_path = path;
         options.prior = io::read_prior(io::read_source(path));
       },
       "What groups look like in this kind of data, from \"coterie learn\"");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "cli/command.hpp"
@@ -11,7 +12,7 @@ namespace coterie::cli {
 void add_column_options(Command& command, std::vector<int>& sizes, bool& all_subsets,
                         bool& signed_weights);
 /// All but --noise, which `groups` and `path` read differently.
-void add_groups_options(Command& command, GroupsOptions& options);
+void add_groups_options(Command& command, GroupsOptions& options, std::string& prior_path);
 void add_noise_option(Command& command, GroupsOptions& options);
 
 }  // namespace coterie::cli

@@ -17,7 +17,6 @@
 
 namespace coterie {
 namespace groups {
-namespace {
 
 Answer solve_piece(const Program& program, const GroupsOptions& options, const Budget& budget,
                    WarmStart* warm) {
@@ -29,30 +28,32 @@ Answer solve_piece(const Program& program, const GroupsOptions& options, const B
   return pursue(program, options.gap, budget, warm);
 }
 
-}  // namespace
-
 std::vector<Answers> carry_out(const Plan& plan, const Piece& whole, Survey survey,
                                RunControl& control) {
   const GroupsOptions& options = plan.options;
   const std::vector<Rules>& rules = plan.rules;
-  const Inference inference(std::move(survey), options.prior.parameters(), plan.seed);
+  const Inference inference(std::move(survey), options.prior.parameters(), plan.seed,
+                            options.effort);
   const bool automatic = options.method == Method::automatic;
+  const std::size_t levels = rules.size();
   const auto solve_levels = [&](const Piece& piece, std::span<Answer> answers) {
     WarmStart warm;
-    for (std::size_t level = 0; level < rules.size(); ++level) {
+    for (std::size_t level = 0; level < levels; ++level) {
       const Program program(piece, rules[level]);
-      const auto usual = static_cast<Work>(options.effort * default_work(program.rows()));
-      const Budget budget(automatic ? Inference::work_for_pursuit(program, usual) : usual, control);
-      answers[level] = solve_piece(program, options, budget, rules.size() > 1 ? &warm : nullptr);
+      const Work usual = default_work(program.rows());
+      const Work work = automatic ? Inference::work_for_pursuit(program, usual) : usual;
+      const Budget budget(static_cast<Work>(options.effort * static_cast<double>(work)), control);
+      Answer& answer = answers[level];
+      answer = solve_piece(program, options, budget, automatic || levels > 1 ? &warm : nullptr);
       if (!plan.degree_moments.empty())
-        widen(program, inference.survey(), plan.degree_moments, answers[level]);
-      inference.assess(program, answers[level].groups);
-      if (automatic) inference.revise(program, answers[level], control);
-      keep_confident(answers[level], options.min_confidence);
-      account(program, answers[level]);
+        widen(program, inference.survey(), plan.degree_moments, answer);
+      inference.assess(program, answer);
+      account(program, answer);
+      if (automatic)
+        answers[levels + level] = inference.revise(program, answer, warm.columns, control);
     }
   };
-  return solve_batches(whole, rules.size(), control, solve_levels);
+  return solve_batches(whole, plan.answers(), control, solve_levels);
 }
 
 std::vector<GroupsResult> solve(const Problem& problem, std::span<const double> noise_levels,
@@ -69,9 +70,13 @@ std::vector<GroupsResult> solve(const Problem& problem, std::span<const double> 
                                       ? spread_plan(plan, whole, survey, control)
                                       : carry_out(plan, whole, std::move(survey), control);
   std::vector<GroupsResult> results;
-  for (Answer& answer : add_up(std::move(by_batch), noise_levels.size())) {
-    results.push_back(
-        problem.result(std::move(answer), noise_levels[results.size()], control.reason()));
+  Answers answers = add_up(std::move(by_batch), plan.answers());
+  const std::size_t levels = noise_levels.size();
+  for (std::size_t level = 0; level < levels; ++level) {
+    Answer& answer =
+        answers.size() > levels ? prefer(answers[level], answers[levels + level]) : answers[level];
+    keep_confident(whole, plan.rules[level], options.min_confidence, answer);
+    results.push_back(problem.result(std::move(answer), noise_levels[level], control.reason()));
   }
   return results;
 }

@@ -5,6 +5,7 @@
 
 #include "groups/inference/survey.hpp"
 #include "groups/problem.hpp"
+#include "groups/pursuit/pursuit.hpp"
 
 namespace coterie::groups {
 
@@ -14,7 +15,16 @@ struct Plan {
   std::vector<Rules> rules;            ///< One for each noise level.
   std::vector<double> degree_moments;  ///< If the groups are to be widened.
   std::uint64_t seed = 0;
+
+  /// One for each level. The automatic method adds a revised one for each, after those.
+  [[nodiscard]] std::size_t answers() const {
+    return rules.size() * (options.method == Method::automatic ? 2 : 1);
+  }
 };
+
+/// One piece by the options' method, short of any inference.
+[[nodiscard]] Answer solve_piece(const Program& program, const GroupsOptions& options,
+                                 const Budget& budget, WarmStart* warm);
 
 /// The answers for each batch of the pieces of `whole`, whose vertices index the survey.
 [[nodiscard]] std::vector<Answers> carry_out(const Plan& plan, const Piece& whole, Survey survey,

@@ -44,8 +44,8 @@ void serialize(Archive& archive, Plan& plan) {
 
 template <class Archive>
 void serialize(Archive& archive, Survey::Activity& activity) {
-  auto& [degree, strength, peak] = activity;
-  archive(degree, strength, peak);
+  auto& [degree, strength, peak, share] = activity;
+  archive(degree, strength, peak, share);
 }
 
 template <class Archive>
@@ -56,8 +56,9 @@ void serialize(Archive& archive, Survey& survey) {
 
 template <class Archive>
 void serialize(Archive& archive, Answer& answer) {
-  auto& [groups, unexplained, estimated, objective, relaxation, lower_bound] = answer;
-  archive(groups, unexplained, estimated, objective, relaxation, lower_bound);
+  auto& [groups, unexplained, estimated, objective, relaxation, lower_bound, expected_true] =
+      answer;
+  archive(groups, unexplained, estimated, objective, relaxation, lower_bound, expected_true);
 }
 
 namespace {

@@ -14,7 +14,8 @@ void Contrasts::add(const PairGraph& graph, std::span<const Group> truth, std::s
   State state(graph, OddsNetwork(unused), truth);
   std::vector<Vertex> pivots;
   for (Vertex vertex = 0; vertex < graph.piece().subsets.vertices(); ++vertex) {
-    pivots.insert(pivots.end(), std::min(graph.degree(vertex), Mover::kBusiestPivot), vertex);
+    const std::size_t held = state.groups_of(vertex).size();
+    pivots.insert(pivots.end(), std::min(2 + held, Mover::kBusiestPivot), vertex);
   }
   Mover mover(state, pivots, seed);
   std::vector<std::uint32_t> place;
@@ -29,7 +30,7 @@ void Contrasts::add(const PairGraph& graph, std::span<const Group> truth, std::s
     for (const auto& [group, amount] : move.steps) {
       if (place[group] == KeyTable::kAbsent) {
         place[group] = cliques_.size();
-        cliques_.push_back(graph.describe(state.members(group), state.work));
+        cliques_.push_back(graph.describe(state.members(group)));
       }
       const double capacity = cliques_[place[group]].capacity;
       Term& term = terms_.emplace_back(Term{.clique = place[group]});

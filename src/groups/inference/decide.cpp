@@ -7,19 +7,10 @@
 namespace coterie::groups {
 namespace {
 
-/// An answer that is simpler to explain is preferred if it loses at most this much expected
-/// Jaccard.
-constexpr double kIndifference = 0.005;
 /// The confidence of a pair that only takes up what is left of its count.
 constexpr double kLeftOver = 0.02;
 /// A pair takes all that is left of its count if that is within this factor of its sampled weight.
 constexpr double kWeightSlack = 1.5;
-
-double expected_jaccard(std::span<const Group> groups, double expected_true) {
-  double hits = 0;
-  for (const Group& group : groups) hits += group.confidence.value_or(0);
-  return hits / (static_cast<double>(groups.size()) + expected_true - hits);
-}
 
 /// A group raises the expected Jaccard index J if its probability passes J / (1 + J).
 double threshold(std::span<const Belief> by_confidence, double expected_true) {
@@ -31,6 +22,12 @@ double threshold(std::span<const Belief> by_confidence, double expected_true) {
     ++taken;
   }
   return hits / (taken + expected_true);
+}
+
+/// The weight of a pair that could take `all`. What the samples gave to unlisted groups may be its.
+double pair_weight(double sampled, double all) {
+  if (sampled <= 1) return 1;
+  return all <= kWeightSlack * sampled ? all : std::round(std::sqrt(all * sampled));
 }
 
 /// Hands out the counts to groups, first come first served.
@@ -66,7 +63,8 @@ std::vector<Group> assemble(const PairGraph& graph, std::span<const Belief> by_c
     weights[i] = ledger.take(by_confidence[i].members, 1);
   }
   const auto sampled_weight = [](const Belief& belief) {
-    return belief.share > 0 ? std::round(std::exp(belief.log_weight)) : belief.start;
+    return std::round(belief.share > 0 ? std::exp(belief.log_weight)
+                                       : std::max(belief.start, belief.relaxed));
   };
   for (std::size_t i = 0; i < weights.size(); ++i) {
     const Belief& belief = by_confidence[i];
@@ -79,8 +77,7 @@ std::vector<Group> assemble(const PairGraph& graph, std::span<const Belief> by_c
     const Belief& belief = by_confidence[i];
     if (belief.members.size() == 2 && (weights[i] > 0 || complete)) {
       const double all = weights[i] + ledger.left(graph.row(graph.key(belief.members)));
-      const double sampled = std::max(1.0, sampled_weight(belief));
-      const double wanted = complete || all <= kWeightSlack * sampled ? all : sampled;
+      const double wanted = complete ? all : pair_weight(sampled_weight(belief), all);
       weights[i] += ledger.take(belief.members, wanted - weights[i]);
     }
     if (weights[i] == 0) continue;
@@ -99,24 +96,31 @@ std::vector<Group> assemble(const PairGraph& graph, std::span<const Belief> by_c
 
 }  // namespace
 
+double expected_jaccard(std::span<const Group> groups, double expected_true) {
+  double hits = 0;
+  for (const Group& group : groups) hits += group.confidence.value_or(0);
+  return hits == 0 ? 0 : hits / (static_cast<double>(groups.size()) + expected_true - hits);
+}
+
 Decision decide(const PairGraph& graph, std::vector<Belief> beliefs) {
   std::ranges::stable_sort(beliefs, std::greater(), &Belief::confidence);
-  double expected_true = 0;
-  std::vector<Group> start;
+  Decision decision;
   for (const Belief& belief : beliefs) {
-    expected_true += belief.confidence;
+    decision.expected_true += belief.confidence;
     if (belief.start == 0) continue;
-    start.push_back(
+    decision.start.push_back(
         {.members = belief.members, .weight = belief.start, .confidence = belief.confidence});
   }
-  std::vector<Group> likely = assemble(graph, beliefs, threshold(beliefs, expected_true), false);
-  const double enough = expected_jaccard(likely, expected_true) - kIndifference;
-  if (expected_jaccard(start, expected_true) >= enough) {
-    return {.groups = std::move(start), .is_start = true};
-  }
+  const auto expected = [&](std::span<const Group> groups) {
+    return expected_jaccard(groups, decision.expected_true);
+  };
+  std::vector<Group> likely =
+      assemble(graph, beliefs, threshold(beliefs, decision.expected_true), false);
+  const double enough = expected(likely) - kIndifference;
+  if (expected(decision.start) >= enough) return decision;
   std::vector<Group> complete = assemble(graph, beliefs, 0, true);
-  if (expected_jaccard(complete, expected_true) >= enough) return {.groups = std::move(complete)};
-  return {.groups = std::move(likely)};
+  decision.better = std::move(expected(complete) >= enough ? complete : likely);
+  return decision;
 }
 
 }  // namespace coterie::groups

@@ -8,13 +8,22 @@
 
 namespace coterie::groups {
 
-/// Chooses the groups to report: those with about the highest expected Jaccard index against the
-/// truth. They never pass a count. Among answers about as good, the sampler's start comes first,
-/// and then one that gives the counts in full.
+/// An answer that is simpler to explain is preferred if it loses at most this much expected
+/// Jaccard.
+inline constexpr double kIndifference = 0.005;
+
+/// The Jaccard index of the groups against the truth, with each count at its expected value.
+[[nodiscard]] double expected_jaccard(std::span<const Group> groups, double expected_true);
+
 struct Decision {
-  std::vector<Group> groups;
-  bool is_start = false;
+  double expected_true = 0;
+  std::vector<Group> start;  ///< The sampler's start, with its new confidences.
+  std::optional<std::vector<Group>> better;
 };
+
+/// Looks for the groups with about the highest expected Jaccard index. They never pass a count.
+/// Among answers about as good, the sampler's start comes first, and then one that gives the counts
+/// in full.
 [[nodiscard]] Decision decide(const PairGraph& graph, std::vector<Belief> beliefs);
 
 }  // namespace coterie::groups

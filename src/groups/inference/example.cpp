@@ -34,9 +34,8 @@ Example::Example(GroupList list) {
   std::ranges::sort(truth_, {}, &Group::members);
 }
 
-bool Example::holds(const Piece& piece, std::span<const Vertex> clique) const {
-  std::vector<Member> members;
-  for (const Vertex vertex : clique) members.push_back(piece.origin[vertex]);
+bool Example::holds(std::vector<Vertex> members) const {
+  std::ranges::sort(members);
   return std::ranges::binary_search(truth_, members, {}, &Group::members);
 }
 

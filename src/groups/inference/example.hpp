@@ -17,8 +17,8 @@ class Example {
   [[nodiscard]] const Piece& whole() const { return whole_; }
   /// On the vertices of `whole`, ascending.
   [[nodiscard]] std::span<const Group> truth() const { return truth_; }
-  /// Whether a clique of one of the pieces of `whole` is a true group.
-  [[nodiscard]] bool holds(const Piece& piece, std::span<const Vertex> clique) const;
+  /// Whether these vertices of `whole`, in any order, are a true group.
+  [[nodiscard]] bool holds(std::vector<Vertex> members) const;
 
  private:
   Piece whole_;

@@ -17,18 +17,22 @@ constexpr Work kLookupWork = 6;
 PairGraph::PairGraph(const Piece& piece, const Survey& survey)
     : piece_(&piece),
       survey_(&survey),
-      incident_(incident_rows(piece.subsets)),
+      neighbours_(piece.subsets.vertices()),
       keys_(piece.subsets.vertices()),
       rows_(piece.subsets.rows()),
       ties_(piece.subsets.rows()) {
   const Subsets& pairs = piece.subsets;
-  std::ranges::generate(keys_, [random = Random(0)]() mutable { return random.bits(); });
-  for (Row row = 0; row < pairs.rows(); ++row) rows_.insert(key(pairs[row]), row);
+  Random random(0);
+  for (Key& key : keys_) key = random.bits();
+  for (Row row = 0; row < pairs.rows(); ++row) {
+    rows_.insert(key(pairs[row]), row);
+    for (const Vertex end : pairs[row])
+      neighbours_[end].set(other_end(pairs, row, end) % Neighbours().size());
+  }
 
   const auto add = [&](Row row, Row side, Row other_side) {
-    ++ties_[row].triangles.number;
-    ties_[row].triangles.room +=
-        static_cast<float>(std::min(piece.counts[side], piece.counts[other_side]));
+    ++ties_[row].triangles;
+    ties_[row].room += static_cast<float>(std::min(piece.counts[side], piece.counts[other_side]));
   };
   for (Row ab = 0; ab < pairs.rows(); ++ab) {
     const Row end = pairs.starting_with(pairs[ab][0]).end;
@@ -45,9 +49,9 @@ PairGraph::PairGraph(const Piece& piece, const Survey& survey)
     const float degrees =
         std::exp(activity(pairs[row][0]).degree) + std::exp(activity(pairs[row][1]).degree);
     tie.log_count = std::log(static_cast<float>(piece.counts[row]));
-    tie.log_triangles = std::log(1 + tie.triangles.number);
-    tie.overlap = (tie.triangles.number + 1) / (degrees - tie.triangles.number - 1);
-    tie.log_load = tie.log_count - std::log(1 + tie.triangles.room);
+    tie.log_triangles = std::log(1 + tie.triangles);
+    tie.overlap = (tie.triangles + 1) / (degrees - tie.triangles - 1);
+    tie.log_load = tie.log_count - std::log(1 + tie.room);
   }
 }
 
@@ -66,26 +70,14 @@ Key PairGraph::key(std::span<const Vertex> set) const {
   return sum;
 }
 
-PairGraph::Extensions PairGraph::extensions(std::span<const Vertex> clique) const {
-  if (clique.size() == 2) return ties_[row(clique[0], clique[1])].triangles;
-  Extensions found;
-  for (const Row side : incident_[clique[0]]) {
-    const Vertex outsider = other_end(piece_->subsets, side, clique[0]);
-    double room = piece_->counts[side];
-    for (std::size_t i = 1; i < clique.size() && room > 0; ++i) {
-      const Row link = row(outsider, clique[i]);
-      room = link == KeyTable::kAbsent ? 0 : std::min(room, piece_->counts[link]);
-    }
-    found.number += flag(room > 0);
-    found.room += static_cast<float>(room);
-  }
-  return found;
-}
-
-Description PairGraph::describe(std::span<const Vertex> clique, Work& work) const {
-  Spread count, once, triangles, overlap, load, degree, strength, peak;  // NOLINT(*-declaration)
+Description PairGraph::describe(std::span<const Vertex> clique) const {
+  // NOLINTNEXTLINE(*-isolate-declaration)
+  Spread count, once, triangles, overlap, load, lift, degree, strength, peak;
   double capacity = std::numeric_limits<double>::infinity();
+  Neighbours common = neighbours_[clique[0]];
+  float fewest_triangles = std::numeric_limits<float>::infinity();
   for (std::size_t i = 0; i < clique.size(); ++i) {
+    common &= neighbours_[clique[i]];
     degree.add(activity(clique[i]).degree);
     strength.add(activity(clique[i]).strength);
     peak.add(activity(clique[i]).peak);
@@ -93,16 +85,17 @@ Description PairGraph::describe(std::span<const Vertex> clique, Work& work) cons
       const Row pair = row(earlier, clique[i]);
       const Tie& tie = ties_[pair];
       capacity = std::min(capacity, piece_->counts[pair]);
+      fewest_triangles = std::min(fewest_triangles, tie.triangles);
       count.add(tie.log_count);
       once.add(flag(tie.log_count == 0));
       triangles.add(tie.log_triangles);
       overlap.add(tie.overlap);
       load.add(tie.log_load);
+      lift.add(tie.log_count - activity(earlier).share - activity(clique[i]).share);
     }
   }
-  const Extensions beyond = extensions(clique);
-  work +=
-      kLookupWork * static_cast<Work>(clique.size() * (clique.size() + this->degree(clique[0])));
+  const float extensions = std::min(static_cast<float>(common.count()),
+                                    fewest_triangles - static_cast<float>(clique.size() - 2));
 
   const float others = std::log(static_cast<float>(clique.size() - 1));
   Description description{.features = {flag(clique.size() == 2),
@@ -113,15 +106,18 @@ Description PairGraph::describe(std::span<const Vertex> clique, Work& work) cons
                                        soft(count.most) - 1,
                                        once.mean(),
                                        once.most,
-                                       flag(beyond.number == 0),
-                                       soft(std::log(1 + beyond.number)) - 1,
-                                       soft(std::log(1 + beyond.room) - count.least) - 1,
+                                       flag(extensions == 0),
+                                       soft(std::log(1 + extensions)) - 1,
+                                       soft(load.least + others) + 1,
                                        soft(triangles.least - others) - 1,
                                        soft(triangles.mean() - others) - 1,
                                        (3 * overlap.least) - 1,
                                        (3 * overlap.mean()) - 1,
                                        soft(load.mean() + others) + 1,
                                        soft(load.most + others) + 1,
+                                       soft(lift.least) - 1,
+                                       soft(lift.mean()) - 1.5F,
+                                       soft(lift.most) - 2,
                                        soft(degree.least - others) - 1,
                                        soft(degree.mean() - others) - 2,
                                        soft(strength.mean() - degree.mean()),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <span>
 #include <vector>
 
@@ -10,7 +11,7 @@
 
 namespace coterie::groups {
 
-inline constexpr int kGroupFeatures = 21;
+inline constexpr int kGroupFeatures = 24;
 inline constexpr int kFeatures = kGroupFeatures + Survey::kTraits;
 
 /// How a clique sits in the counts, in numbers of order one. None depends on any answer.
@@ -26,7 +27,6 @@ class PairGraph {
   PairGraph(const Piece& piece, const Survey& survey);
 
   [[nodiscard]] const Piece& piece() const { return *piece_; }
-  [[nodiscard]] std::size_t degree(Vertex vertex) const { return incident_[vertex].size(); }
   [[nodiscard]] Key key(Vertex vertex) const { return keys_[vertex]; }
   [[nodiscard]] Key key(std::span<const Vertex> set) const;
   /// The row of a pair, or KeyTable::kAbsent.
@@ -36,30 +36,27 @@ class PairGraph {
   [[nodiscard]] static Work work_to_build(const Piece& piece);
 
   /// `clique` is ascending.
-  [[nodiscard]] Description describe(std::span<const Vertex> clique, Work& work) const;
+  [[nodiscard]] Description describe(std::span<const Vertex> clique) const;
 
  private:
-  /// The vertices that extend a clique, and the weight that those larger cliques could take.
-  struct Extensions {
-    float number = 0;
-    float room = 0;
-  };
+  /// A vertex's neighbours. In a larger piece several share a bit, so counts of them are estimates.
+  using Neighbours = std::bitset<1024>;
   struct Tie {
-    Extensions triangles;
+    float triangles = 0;
+    float room = 0;  ///< The weight that its triangles could take.
     float log_count = 0;
     float log_triangles = 0;
     float overlap = 0;   ///< The Jaccard index of its ends' neighbourhoods.
     float log_load = 0;  ///< Its count against the room in its triangles.
   };
 
-  [[nodiscard]] Extensions extensions(std::span<const Vertex> clique) const;
   [[nodiscard]] const Survey::Activity& activity(Vertex vertex) const {
     return survey_->activity[piece_->origin[vertex]];
   }
 
   const Piece* piece_;
   const Survey* survey_;
-  Lists incident_;
+  std::vector<Neighbours> neighbours_;
   std::vector<Key> keys_;
   KeyTable rows_;
   std::vector<Tie> ties_;

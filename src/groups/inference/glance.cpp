@@ -4,10 +4,12 @@
 
 namespace coterie::groups {
 
-std::vector<GlanceNetwork::Input> glance_at(const Program& program, std::span<const Group> groups,
+std::vector<GlanceNetwork::Input> glance_at(const Program& program, const Answer& answer,
                                             const Survey& survey) {
+  const std::vector<Group>& groups = answer.groups;
+  const Rules& rules = program.rules();
   const Subsets& subsets = program.subsets();
-  const bool cover = program.rules().cover;
+  const bool counted = rules.whole && !rules.cover;
   Lists rows_of;
   std::vector<Row> inside;
   std::vector<float> on_row(subsets.rows());
@@ -25,6 +27,9 @@ std::vector<GlanceNetwork::Input> glance_at(const Program& program, std::span<co
   }
   // An answer with nearly as many groups as counts could fit any counts at all.
   const float crowding = static_cast<float>(groups.size()) / static_cast<float>(subsets.rows());
+
+  const auto density =
+      static_cast<float>(subsets.rows() / choose(subsets.vertices(), subsets.order()));
 
   std::vector<GlanceNetwork::Input> inputs;
   inputs.reserve(groups.size());
@@ -56,8 +61,13 @@ std::vector<GlanceNetwork::Input> glance_at(const Program& program, std::span<co
                       soft(std::log(static_cast<float>(groups.size()))) - 2,
                       smallest.mean(),
                       heavy.mean(),
-                      flag(cover),
-                      cover ? 0 : survey.traits[0],
+                      flag(rules.cover),
+                      flag(rules.whole),
+                      flag(std::isfinite(rules.under_cost)),
+                      flag(rules.band > 0),
+                      flag(answer.estimated),
+                      density,
+                      counted ? survey.traits[0] : 0,
                       survey.traits[1],
                       survey.traits[5],
                       survey.traits[9]});

@@ -11,14 +11,21 @@ namespace {
 
 /// A piece is sampled if at least this many of its groups are expected to be false.
 constexpr double kLeastDoubt = 0.1;
-/// Each chain's work for each such group.
-constexpr double kWorkPerDoubt = 1e6;
-/// The pieces divide this much work a chain by their rows: some for any input, more for a large
-/// one.
-constexpr double kLeastWork = 2.8e8;
-constexpr double kWorkPerRow = 1e4;
-constexpr double kMostWork = 4e9;
+/// A glance cannot see a tie, so a group with no member of its own is in at least this much doubt.
+constexpr double kTieDoubt = 0.03;
+/// Each chain's work: some for any piece, and more for each group that may be false. That is
+/// lowered in proportion where the share of such groups is under `kWideDoubt`.
+constexpr double kWorkPerPiece = 4e4;
+constexpr double kWorkPerDoubt = 5e5;
+constexpr double kWideDoubt = 0.15;
+/// The pieces divide at most this much work a chain by their rows.
+constexpr double kLeastWork = 2e8;
+constexpr double kWorkPerRow = 5e3;
+constexpr double kMostWork = 2e9;
 constexpr int kChains = 2;
+
+/// The counts determine an answer whose expected Jaccard index is this high.
+constexpr double kFirmAnswer = 0.9;
 
 /// A greedy answer with more groups than this for each row marks counts as dense.
 constexpr double kDense = 0.3;
@@ -31,30 +38,47 @@ bool can_sample(const Program& program) {
          !rules.allow_negative;
 }
 
+/// The number of an assessed answer's groups that may be false.
+double doubt_in(std::span<const Group> groups, Vertex vertices) {
+  std::vector<int> held(vertices);
+  for (const Group& group : groups) {
+    for (const Member member : group.members) ++held[member];
+  }
+  double doubt = 0;
+  for (const Group& group : groups) {
+    const bool anchored =
+        std::ranges::any_of(group.members, [&](Member m) { return held[m] == 1; });
+    doubt += std::max(1 - group.confidence.value_or(0), anchored ? 0 : kTieDoubt);
+  }
+  return doubt;
+}
+
 /// Three decimals say all that is known.
 double confidence_from(float log_odds) { return std::round(1000 * sigmoid(log_odds)) / 1000.0; }
 
 }  // namespace
 
-Inference::Inference(Survey survey, std::span<const float> parameters, std::uint64_t seed)
-    : survey_(std::move(survey)), networks_(parameters), seed_(seed) {}
+Inference::Inference(Survey survey, std::span<const float> parameters, std::uint64_t seed,
+                     double effort)
+    : survey_(std::move(survey)), networks_(parameters), seed_(seed), effort_(effort) {}
 
 Work Inference::work_for_pursuit(const Program& program, Work usual) {
-  const Work reduced = kDenseWork + (kDenseWorkPerRow * program.rows());
+  const Work reduced = std::max(kDenseWork, kDenseWorkPerRow * program.rows());
   if (usual <= reduced || !can_sample(program)) return usual;
   std::vector<Group> greedy;
   peel(program, greedy);
   return static_cast<double>(greedy.size()) > kDense * program.rows() ? reduced : usual;
 }
 
-void Inference::assess(const Program& program, std::vector<Group>& groups) const {
+void Inference::assess(const Program& program, Answer& answer) const {
+  std::vector<Group>& groups = answer.groups;
   if (groups.empty()) return;
   if (program.rows() == 1 && can_sample(program)) {
     for (Group& group : groups) group.confidence = 1;
     return;
   }
   const GlanceNetwork network(networks_.glance);
-  const std::vector<GlanceNetwork::Input> inputs = glance_at(program, groups, survey_);
+  const std::vector<GlanceNetwork::Input> inputs = glance_at(program, answer, survey_);
   for (std::size_t i = 0; i < groups.size(); ++i) {
     groups[i].confidence = confidence_from(network.forward(inputs[i]).output[0]);
   }
@@ -62,26 +86,33 @@ void Inference::assess(const Program& program, std::vector<Group>& groups) const
 
 std::optional<Inference::Evidence> Inference::gather(const Program& program,
                                                      std::span<const Group> start,
+                                                     std::span<const Group> relaxed,
                                                      const RunControl& control) const {
-  double doubt = 0;
-  for (const Group& group : start) doubt += 1 - group.confidence.value_or(0);
-  if (doubt < kLeastDoubt || !can_sample(program) || control.stopped()) return std::nullopt;
+  if (!can_sample(program) || control.stopped()) return std::nullopt;
+  const double doubt = doubt_in(start, program.subsets().vertices());
+  if (doubt < kLeastDoubt) return std::nullopt;
+  const double breadth = std::min(doubt / (kWideDoubt * static_cast<double>(start.size())), 1.0);
   const double for_all = std::clamp(kWorkPerRow * survey_.rows, kLeastWork, kMostWork);
-  const double work = std::min(kWorkPerDoubt * doubt, for_all * program.rows() / survey_.rows);
-  const Budget budget(static_cast<Work>(work), control);
+  const double work = std::min(kWorkPerPiece + (kWorkPerDoubt * doubt * breadth),
+                               for_all * program.rows() / survey_.rows);
+  const Budget budget(static_cast<Work>(effort_ * work), control);
   if (PairGraph::work_to_build(program.piece()) > budget.left()) return std::nullopt;
 
   Evidence evidence{.graph = PairGraph(program.piece(), survey_)};
   evidence.beliefs =
-      sample(evidence.graph, OddsNetwork(networks_.odds), start, kChains, budget, seed_);
+      sample(evidence.graph, OddsNetwork(networks_.odds), start, relaxed, kChains, budget, seed_);
   if (control.stopped()) return std::nullopt;
   evidence.hearings = hear(evidence.graph, evidence.beliefs);
   return evidence;
 }
 
-void Inference::revise(const Program& program, Answer& answer, const RunControl& control) const {
-  std::optional<Evidence> evidence = gather(program, answer.groups, control);
-  if (!evidence) return;
+Answer Inference::revise(const Program& program, Answer& answer, std::span<const Group> relaxed,
+                         const RunControl& control) const {
+  std::optional<Evidence> evidence = gather(program, answer.groups, relaxed, control);
+  if (!evidence) {
+    for (const Group& group : answer.groups) answer.expected_true += group.confidence.value_or(0);
+    return answer;
+  }
   const JudgeNetwork judge(networks_.judge);
   for (std::size_t i = 0; i < evidence->beliefs.size(); ++i) {
     const Hearing& hearing = evidence->hearings[i];
@@ -89,19 +120,35 @@ void Inference::revise(const Program& program, Answer& answer, const RunControl&
         confidence_from(hearing.sampled_odds + judge.forward(hearing.input).output[0]);
   }
   Decision decision = decide(evidence->graph, std::move(evidence->beliefs));
-  answer.groups = std::move(decision.groups);
-  if (decision.is_start) return;
+  answer.groups = std::move(decision.start);
+  answer.expected_true = decision.expected_true;
+  Answer revised = answer;
+  if (!decision.better) return revised;
 
+  revised.groups = std::move(*decision.better);
+  account(program, revised);
   // Another answer that gives the counts at no more cost has pursuit's proof too.
-  const double objective = program.objective(answer.groups);
-  answer.estimated = objective > answer.objective * (1 + 1e-12);
-  answer.objective = std::min(answer.objective, objective);
-  answer.relaxation = std::min(answer.relaxation, objective);
+  const double objective = program.objective(revised.groups);
+  revised.estimated = objective > answer.objective * (1 + 1e-12);
+  revised.objective = std::min(answer.objective, objective);
+  revised.relaxation = std::min(answer.relaxation, objective);
+  return revised;
 }
 
-void keep_confident(Answer& answer, double least) {
+Answer& prefer(Answer& pursued, Answer& revised) {
+  const auto expected = [](const Answer& answer) {
+    return expected_jaccard(answer.groups, answer.expected_true);
+  };
+  const double proven = expected(pursued);
+  return proven < kFirmAnswer && expected(revised) > proven + kIndifference ? revised : pursued;
+}
+
+void keep_confident(const Piece& whole, const Rules& rules, double least, Answer& answer) {
   const auto doubtful = [&](const Group& group) { return group.confidence < least; };
-  if (std::erase_if(answer.groups, doubtful) > 0) answer.estimated = true;
+  if (std::erase_if(answer.groups, doubtful) == 0) return;
+  answer.estimated = true;
+  answer.unexplained.clear();
+  account(Program(whole, rules), answer);
 }
 
 }  // namespace coterie::groups

@@ -15,18 +15,21 @@ namespace coterie::groups {
 /// See docs/confidence.md. One object serves all the pieces of some counts, from any thread.
 class Inference {
  public:
-  /// `parameters` are a Prior's, and must outlive this.
-  Inference(Survey survey, std::span<const float> parameters, std::uint64_t seed);
+  /// `parameters` are a Prior's, and must outlive this. `effort` multiplies the work of sampling.
+  Inference(Survey survey, std::span<const float> parameters, std::uint64_t seed,
+            double effort = 1);
 
   /// The work that pursuit deserves, out of `usual`, when `revise` is to follow.
   [[nodiscard]] static Work work_for_pursuit(const Program& program, Work usual);
 
   /// Gives each group of an answer its confidence.
-  void assess(const Program& program, std::vector<Group>& groups) const;
+  void assess(const Program& program, Answer& answer) const;
 
-  /// Takes an assessed answer. Where it is in doubt, samples other answers, and keeps the groups
-  /// that are most probable. Only whole pair counts that must be met exactly are sampled.
-  void revise(const Program& program, Answer& answer, const RunControl& control) const;
+  /// Takes an assessed answer, with the weights of its relaxation if they differ. Where it is in
+  /// doubt, samples other answers, corrects its confidences and returns the most probable groups.
+  /// Elsewhere returns a copy. Only whole pair counts that must be met exactly are sampled.
+  [[nodiscard]] Answer revise(const Program& program, Answer& answer,
+                              std::span<const Group> relaxed, const RunControl& control) const;
 
   /// The first half of `revise`: what the samples say, unless none were drawn.
   struct Evidence {
@@ -35,6 +38,7 @@ class Inference {
     std::vector<Hearing> hearings;  ///< One a belief.
   };
   [[nodiscard]] std::optional<Evidence> gather(const Program& program, std::span<const Group> start,
+                                               std::span<const Group> relaxed,
                                                const RunControl& control) const;
 
   [[nodiscard]] const Survey& survey() const { return survey_; }
@@ -43,9 +47,14 @@ class Inference {
   Survey survey_;
   Networks<const float> networks_;
   std::uint64_t seed_;
+  double effort_;
 };
 
-/// Leaves out the groups of less confidence than this.
-void keep_confident(Answer& answer, double least);
+/// Pursuit's answer to all the pieces, unless it is in real doubt and the revised one is clearly
+/// more probable. A proof is not given up for the sake of a few groups among many.
+[[nodiscard]] Answer& prefer(Answer& pursued, Answer& revised);
+
+/// Leaves out the groups of less confidence than this, and accounts for their counts.
+void keep_confident(const Piece& whole, const Rules& rules, double least, Answer& answer);
 
 }  // namespace coterie::groups

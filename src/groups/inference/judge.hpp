@@ -9,7 +9,7 @@ namespace coterie::groups {
 
 /// Gives the log-odds that a sampled clique is true. It corrects the clique's share of the samples
 /// for what the prior leaves out, such as nesting, and for chains that were too short.
-using JudgeNetwork = Network<kFeatures + 10, 24, 8, 1>;
+using JudgeNetwork = Network<kFeatures + 15, 32, 8, 1>;
 
 struct Hearing {
   JudgeNetwork::Input input{};

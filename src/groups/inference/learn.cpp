@@ -1,26 +1,32 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 #include <utility>
 
-#include "core/blocks.hpp"
+#include "core/parallel.hpp"
 #include "coterie/error.hpp"
-#include "coterie/groups.hpp"
 #include "coterie/prior.hpp"
 #include "groups/inference/contrasts.hpp"
-#include "groups/inference/example.hpp"
 #include "groups/inference/inference.hpp"
+#include "groups/inference/rehearsal.hpp"
 #include "groups/inference/verdicts.hpp"
-#include "groups/pursuit/pursuit.hpp"
 
 namespace coterie {
 namespace groups {
 namespace {
 
-/// The cases that all the examples give together, at most.
-constexpr std::size_t kCases = 1'000'000;
+/// The cases that all the examples give together, and that one true group gives, at most.
+constexpr std::size_t kCases = 2'000'000;
 constexpr std::size_t kCasesPerGroup = 40;
 constexpr Work kWorkPerContrast = 3000;
+/// Solving costs the most, so of many examples only about this many are solved.
+constexpr std::size_t kMostRehearsed = 400;
+/// Each of those is solved exactly, and in the next of these modes.
+constexpr std::array kOtherModes{Mode::unweighted, Mode::real,  Mode::missing,
+                                 Mode::unweighted, Mode::noise, Mode::matching};
+/// With fewer true groups than this, an adjustment takes fewer and smaller steps.
+constexpr double kAmpleGroups = 2000;
 
 /// Fits a prior's three networks in turn, each to what the ones before it make of the examples.
 class Learner {
@@ -34,40 +40,36 @@ class Learner {
         networks_(parameters_) {
     if (!from_scratch) return;
     OddsNetwork::initialise(networks_.odds, random_);
-    JudgeNetwork::initialise(networks_.judge, random_);
     GlanceNetwork::initialise(networks_.glance, random_);
+    JudgeNetwork::initialise(networks_.judge, random_);
   }
 
   Prior learn() && {
     fit_odds();
-    pursue_examples();
+    rehearse();
     fit_glance();
     fit_judge();
+    // Four decimals lose nothing that was learnt, and halve the file.
+    for (float& value : parameters_) value = std::round(1e4F * value) / 1e4F;
     return Prior(std::move(parameters_));
   }
 
  private:
-  /// A piece of an example with pursuit's answer to it.
-  struct Solved {
-    Piece piece;
-    Rules rules;
-    std::vector<Group> groups;
-  };
-
   /// A small example has less say than a large one, but no example drowns the others.
   [[nodiscard]] std::size_t cases_of(const Example& example) const {
     return std::min(kCases / examples_.size(), kCasesPerGroup * example.truth().size());
   }
 
   /// The fewer the examples, the nearer a network stays to the built-in one.
-  [[nodiscard]] Schedule begin_fit(std::span<const float> built_in) const {
+  [[nodiscard]] Schedule begin_fit(std::span<const float> built_in, int steps_from_scratch) const {
     double groups = 0;
     for (const Example& example : examples_) groups += static_cast<double>(example.truth().size());
-    Schedule schedule{.steps = 12'000, .rate = 0.01F, .decay = 0.05F, .anchor = {}};
+    const double plenty = std::min(groups / kAmpleGroups, 1.0);
+    Schedule schedule{.steps = steps_from_scratch, .rate = 0.01F, .decay = 0.05F};
     if (!from_scratch_) {
-      schedule = {.steps = 2000,
-                  .rate = static_cast<float>(0.003 * std::min(1., groups / 2000)),
-                  .decay = static_cast<float>(2000 / groups),
+      schedule = {.steps = static_cast<int>(2000 * std::sqrt(plenty)),
+                  .rate = static_cast<float>(0.003 * plenty),
+                  .decay = static_cast<float>(kAmpleGroups / groups),
                   .anchor = built_in};
     }
     control_->begin_stage("fitting", schedule.steps);
@@ -84,74 +86,68 @@ class Learner {
       contrasts.add(PairGraph(example.whole(), survey), example.truth(), moves, budget,
                     random_.bits());
     }
-    contrasts.fit(networks_.odds, begin_fit(anchors_.odds), random_, *control_);
+    contrasts.fit(networks_.odds, begin_fit(anchors_.odds, 30'000), random_, *control_);
   }
 
-  /// Solves every piece from its counts, and again from its bare pairs.
-  void pursue_examples() {
-    control_->begin_stage("solving the examples", examples_.size());
-    for (const Example& example : examples_) {
-      std::vector<Solved>& solved = solved_.emplace_back();
-      const Lists pieces = split(example.whole().subsets);
-      for (std::size_t index = 0; index < pieces.size() && pieces[index].size() > 1; ++index) {
-        Piece piece = example.whole().select(pieces[index]);
-        solved.push_back({.piece = piece, .rules = {.whole = true}});
-        std::ranges::fill(piece.counts, 1);
-        solved.push_back({.piece = std::move(piece), .rules = {.cover = true, .whole = true}});
-      }
-      for_each_block(solved.size(), 1, [&](std::size_t index, std::size_t) {
-        const Program program(solved[index].piece, solved[index].rules);
-        const Work usual = default_work(program.rows()) / (program.exact() ? 4 : 32);
-        const Budget budget(Inference::work_for_pursuit(program, usual), *control_);
-        solved[index].groups = pursue(program, GroupsOptions().gap, budget).groups;
-      });
+  void rehearse() {
+    const std::size_t stride = 1 + (examples_.size() / kMostRehearsed);
+    rehearsals_.resize(2 * ((examples_.size() + stride - 1) / stride));
+    control_->begin_stage("solving the examples", rehearsals_.size());
+    for_each_index(rehearsals_.size(), 1, [&](std::size_t index) {
+      const Mode mode = index % 2 == 0 ? Mode::exact : kOtherModes[index / 2 % kOtherModes.size()];
+      rehearsals_[index].emplace(examples_[index / 2 * stride], mode, index, *control_);
       control_->advance();
-    }
+    });
   }
 
-  /// Fits a network to the cases that collect(example, inference, solved, cases) finds.
+  /// Fits a network to the cases that collect(rehearsal, solved, inference, cases) finds.
   template <class Net>
   void fit_verdicts(std::span<float> parameters, std::span<const float> built_in, auto&& collect) {
     Verdicts<Net> all;
-    control_->begin_stage("checking the answers", examples_.size());
-    for (std::size_t index = 0; index < examples_.size() && !control_->stopped(); ++index) {
-      const Inference inference(Survey(examples_[index].whole()), parameters_, random_.bits());
+    control_->begin_stage("checking the answers", rehearsals_.size());
+    for (std::optional<Rehearsal>& rehearsal : rehearsals_) {
+      if (control_->stopped()) return;
+      const Inference inference(rehearsal->survey, parameters_, random_.bits());
       Verdicts<Net> own;
-      for (Solved& solved : solved_[index]) collect(examples_[index], inference, solved, own.cases);
-      all.draw_from(own, std::min(cases_of(examples_[index]), 10 * own.cases.size()), random_);
+      for (Rehearsal::Solved& solved : rehearsal->pieces)
+        collect(*rehearsal, solved, inference, own.cases);
+      all.draw_from(own, std::min(cases_of(rehearsal->example()), 10 * own.cases.size()), random_);
       control_->advance();
     }
-    all.fit(parameters, begin_fit(built_in), random_, *control_);
+    all.fit(parameters, begin_fit(built_in, 20'000), random_, *control_);
   }
 
   void fit_glance() {
-    const auto collect = [](const Example& example, const Inference& inference,
-                            const Solved& solved, auto& cases) {
-      const Program program(solved.piece, solved.rules);
-      const auto inputs = glance_at(program, solved.groups, inference.survey());
+    const auto collect = [](const Rehearsal& rehearsal, const Rehearsal::Solved& solved,
+                            const Inference&, auto& cases) {
+      const Program program(solved.piece, rehearsal.rules);
+      const auto inputs = glance_at(program, solved.answer, rehearsal.survey);
       for (std::size_t i = 0; i < inputs.size(); ++i) {
-        cases.push_back({inputs[i], 0, example.holds(solved.piece, solved.groups[i].members)});
+        cases.push_back(
+            {inputs[i], 0, rehearsal.holds(solved.piece, solved.answer.groups[i].members)});
       }
     };
     fit_verdicts<GlanceNetwork>(networks_.glance, anchors_.glance, collect);
   }
 
   void fit_judge() {
-    const auto collect = [&](const Example& example, const Inference& inference, Solved& solved,
-                             auto& cases) {
-      const Program program(solved.piece, solved.rules);
-      inference.assess(program, solved.groups);
-      const auto evidence = inference.gather(program, solved.groups, *control_);
+    const auto collect = [&](const Rehearsal& rehearsal, Rehearsal::Solved& solved,
+                             const Inference& inference, auto& cases) {
+      if (solved.answer.estimated) return;
+      const Program program(solved.piece, rehearsal.rules);
+      inference.assess(program, solved.answer);
+      const auto evidence =
+          inference.gather(program, solved.answer.groups, solved.relaxation.columns, *control_);
       for (std::size_t i = 0; evidence && i < evidence->beliefs.size(); ++i) {
         cases.push_back({evidence->hearings[i].input, evidence->hearings[i].sampled_odds,
-                         example.holds(solved.piece, evidence->beliefs[i].members)});
+                         rehearsal.holds(solved.piece, evidence->beliefs[i].members)});
       }
     };
     fit_verdicts<JudgeNetwork>(networks_.judge, anchors_.judge, collect);
   }
 
   std::vector<Example> examples_;
-  std::vector<std::vector<Solved>> solved_;  ///< By example.
+  std::vector<std::optional<Rehearsal>> rehearsals_;
   bool from_scratch_;
   Random random_;
   RunControl* control_;

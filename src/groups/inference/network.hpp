@@ -7,6 +7,7 @@
 #include <span>
 
 #include "core/random.hpp"
+#include "linalg/vectors.hpp"
 
 namespace coterie::groups {
 
@@ -43,7 +44,7 @@ class Network {
     }
   }
 
-  [[nodiscard]] Pass forward(const Input& input) const {
+  [[nodiscard]] COTERIE_VECTORISED Pass forward(const Input& input) const {
     Pass pass;
     pass.first = rectified(apply<First>(parameters_, input));
     pass.second = rectified(apply<Second>(parameters_ + kSecondAt, pass.first));
@@ -52,8 +53,8 @@ class Network {
   }
 
   /// Adds the gradient of a loss whose slope in each output is given.
-  void backward(const Input& input, const Pass& pass, const Output& slope,
-                std::span<float> gradient) const {
+  COTERIE_VECTORISED void backward(const Input& input, const Pass& pass, const Output& slope,
+                                   std::span<float> gradient) const {
     const auto second = pull_back(parameters_ + kThirdAt, pass.second, slope);
     const auto first = pull_back(parameters_ + kSecondAt, pass.first, second);
     accumulate(gradient.data() + kThirdAt, pass.second, slope);
@@ -89,8 +90,7 @@ class Network {
     Vector<In> pulled{};
     for (std::size_t in = 0; in < In; ++in) {
       layer += Out;
-      if (input[in] == 0) continue;
-      for (std::size_t out = 0; out < Out; ++out) pulled[in] += slope[out] * layer[out];
+      pulled[in] = static_cast<float>(input[in] > 0) * dot(slope, std::span(layer, Out));
     }
     return pulled;
   }

@@ -11,7 +11,8 @@ namespace coterie::groups {
 inline constexpr std::size_t kPriorParameters =
     OddsNetwork::kParameters + GlanceNetwork::kParameters + JudgeNetwork::kParameters;
 
-/// A prior's parameters, parted among its three networks.
+/// A prior's parameters, parted among its three networks. Users store them, so the meaning of an
+/// input must never change: see io/groups/prior_file.cpp.
 template <class Float>
 struct Networks {
   explicit Networks(std::span<Float> all)

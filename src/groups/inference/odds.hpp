@@ -19,8 +19,4 @@ using Odds = OddsNetwork::Output;
   return {1, 1, std::log(static_cast<float>(weight)), static_cast<float>((weight - 1) / capacity)};
 }
 
-[[nodiscard]] inline float dot(const Odds& a, const Odds& b) {
-  return (a[0] * b[0]) + (a[1] * b[1]) + (a[2] * b[2]) + (a[3] * b[3]);
-}
-
 }  // namespace coterie::groups

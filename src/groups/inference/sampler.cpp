@@ -11,8 +11,10 @@ namespace {
 
 /// The share of the work that is spent forgetting the start.
 constexpr double kBurnIn = 0.3;
-/// Snapshots that each chain takes after that.
-constexpr int kSnapshots = 100;
+/// Snapshots that each chain takes after that, as far as the work between two pays for one.
+constexpr Work kFewestSnapshots = 10;
+constexpr Work kMostSnapshots = 100;
+constexpr Work kSnapshotWorkPerRow = 100;
 constexpr double kStray = 0.02;
 
 /// Work goes where the doubt is: a vertex is listed by how many of its groups may be false.
@@ -42,13 +44,13 @@ void walk(State& state, Mover& mover, Work until, const Budget& budget) {
 }
 
 /// A chain's beliefs, with sums over its snapshots in place of means.
-std::vector<Belief> run_chain(State state, std::span<const Vertex> pivots, const Budget& budget,
-                              std::uint64_t seed) {
+std::vector<Belief> run_chain(State state, std::span<const Vertex> pivots, Work snapshots,
+                              const Budget& budget, std::uint64_t seed) {
   Mover mover(state, pivots, seed);
   const auto total = static_cast<double>(budget.left());
   std::vector<std::pair<float, float>> sums;
-  for (int snapshot = 1; snapshot <= kSnapshots && !budget.stopped(); ++snapshot) {
-    const double done = kBurnIn + ((1 - kBurnIn) * snapshot / kSnapshots);
+  for (Work snapshot = 1; snapshot <= snapshots && !budget.stopped(); ++snapshot) {
+    const double done = kBurnIn + ((1 - kBurnIn) * snapshot / snapshots);
     walk(state, mover, static_cast<Work>(done * total), budget);
     sums.resize(state.candidates());
     for (Vertex vertex = 0; vertex < state.graph().piece().subsets.vertices(); ++vertex) {
@@ -74,11 +76,16 @@ std::vector<Belief> run_chain(State state, std::span<const Vertex> pivots, const
 }  // namespace
 
 std::vector<Belief> sample(const PairGraph& graph, OddsNetwork prior, std::span<const Group> start,
-                           int chains, const Budget& budget, std::uint64_t seed) {
+                           std::span<const Group> relaxed, int chains, const Budget& budget,
+                           std::uint64_t seed) {
   const std::vector<Vertex> pivots = pivots_for(graph, start);
+  const Work snapshots =
+      std::clamp(budget.left() / (kSnapshotWorkPerRow * graph.piece().subsets.rows()),
+                 kFewestSnapshots, kMostSnapshots);
   std::vector<std::vector<Belief>> parts(chains);
   for_each_block(chains, 1, [&](std::size_t chain, std::size_t) {
-    parts[chain] = run_chain(State(graph, prior, start), pivots, budget, (seed * chains) + chain);
+    parts[chain] =
+        run_chain(State(graph, prior, start), pivots, snapshots, budget, (seed * chains) + chain);
   });
 
   std::vector<Belief> beliefs;
@@ -96,6 +103,9 @@ std::vector<Belief> sample(const PairGraph& graph, OddsNetwork prior, std::span<
     belief.start += group.weight;
     belief.glance = group.confidence.value_or(0);
   }
+  for (const Group& group : relaxed.empty() ? start : relaxed) {
+    if (group.weight > kStray) belief_in(group.members).relaxed += group.weight;
+  }
   for (const std::vector<Belief>& part : parts) {
     for (const Belief& sums : part) {
       Belief& belief = belief_in(sums.members);
@@ -105,10 +115,11 @@ std::vector<Belief> sample(const PairGraph& graph, OddsNetwork prior, std::span<
   }
   for (Belief& belief : beliefs) {
     if (belief.share > 0) belief.log_weight /= belief.share;
-    belief.share /= chains * kSnapshots;
+    belief.share /= chains * snapshots;
   }
-  std::erase_if(beliefs,
-                [](const Belief& belief) { return belief.start == 0 && belief.share < kStray; });
+  std::erase_if(beliefs, [](const Belief& belief) {
+    return std::max({belief.start, belief.relaxed, belief.share}) < kStray;
+  });
   return beliefs;
 }
 

@@ -14,6 +14,7 @@ struct Belief {
   double log_weight = 0;  ///< The mean logarithm of its weight in those.
   double start = 0;       ///< Its weight in the answer that sampling started from.
   double glance = 0;      ///< Its confidence there.
+  double relaxed = 0;     ///< Its weight in pursuit's relaxation.
   double confidence = 0;  ///< Left for the judge.
 };
 
@@ -21,7 +22,8 @@ struct Belief {
 /// of the chains gets the whole budget. Returns every clique of the start or of more than a stray
 /// sample.
 [[nodiscard]] std::vector<Belief> sample(const PairGraph& graph, OddsNetwork prior,
-                                         std::span<const Group> start, int chains,
+                                         std::span<const Group> start,
+                                         std::span<const Group> relaxed, int chains,
                                          const Budget& budget, std::uint64_t seed);
 
 }  // namespace coterie::groups

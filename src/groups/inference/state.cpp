@@ -1,11 +1,12 @@
 #include "groups/inference/state.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace coterie::groups {
 namespace {
 
-constexpr Work kNetworkWork = 400;
+constexpr Work kNetworkWork = 300;
 
 }  // namespace
 
@@ -14,8 +15,10 @@ State::State(const PairGraph& graph, OddsNetwork prior, std::span<const Group> g
   const Subsets& pairs = graph.piece().subsets;
   entries_.reserve(pairs.rows() + groups.size());
   for (Row row = 0; row < pairs.rows(); ++row) add(pairs[row]);
+  for (Vertex vertex = 0; vertex < pairs.vertices(); ++vertex) add(std::span(&vertex, 1));
+  add({});
   for (const Group& group : groups) {
-    const Candidate known = find(graph.key(group.members), group.members.size());
+    const Candidate known = find(graph.key(group.members));
     shift(known == KeyTable::kAbsent ? add(group.members) : known, group.weight);
   }
 }
@@ -24,17 +27,17 @@ Candidate State::add(std::span<const Vertex> clique) {
   const Candidate group = entries_.size();
   entries_.push_back({.key = graph_->key(clique)});
   members_.push_back(clique);
-  if (clique.size() > 2) larger_.insert(key(group), group);
+  if (clique.size() != 2) others_.insert(key(group), group);
   return group;
 }
 
 void State::score(Candidate group) {
-  const Description description = graph_->describe(members(group), work);
+  const Description description = graph_->describe(members(group));
   Entry& entry = entries_[group];
   entry.odds = prior_.forward(description.features).output;
   entry.capacity = static_cast<float>(description.capacity);
   entry.value = dot(entry.odds, weight_terms(entry.weight, entry.capacity));
-  work += kNetworkWork;
+  work += kNetworkWork + (4 * std::ssize(members(group)) * std::ssize(members(group)));
 }
 
 void State::shift(Candidate group, double amount) {
@@ -48,7 +51,7 @@ void State::shift(Candidate group, double amount) {
     if (was_absent) {
       held.push_back(group);
     } else {
-      *std::find(held.rbegin(), held.rend(), group) = held.back();
+      *std::ranges::find(held | std::views::reverse, group) = held.back();
       held.pop_back();
     }
     work += 5 + (std::ssize(held) / 8);

@@ -7,7 +7,8 @@
 
 namespace coterie::groups {
 
-/// A clique that a State has met. The pairs come first, numbered as their rows.
+/// A clique that a State has met. The pairs come first, numbered as their rows. The lone vertices
+/// and the empty set follow: they add to no count, so moves take and leave them freely.
 using Candidate = std::uint32_t;
 
 /// Whole-number weights on the cliques of a piece, which are described and scored when first
@@ -24,9 +25,13 @@ class State {
   /// The groups of positive weight that hold a vertex.
   [[nodiscard]] std::span<const Candidate> groups_of(Vertex vertex) const { return held_[vertex]; }
 
-  /// The candidate of `size` members with this key, or KeyTable::kAbsent.
-  [[nodiscard]] Candidate find(Key key, std::size_t size) const {
-    return size == 2 ? graph_->row(key) : larger_.find(key);
+  /// The candidate with this key, or KeyTable::kAbsent.
+  [[nodiscard]] Candidate find(Key key) const {
+    const Candidate other = others_.find(key);
+    return other == KeyTable::kAbsent ? graph_->row(key) : other;
+  }
+  [[nodiscard]] Candidate lone(Vertex vertex) const {
+    return graph_->piece().subsets.rows() + vertex;
   }
   /// `clique` is ascending, and not yet a candidate.
   Candidate add(std::span<const Vertex> clique);
@@ -56,7 +61,7 @@ class State {
   OddsNetwork prior_;
   Lists members_;
   std::vector<Entry> entries_;
-  KeyTable larger_;
+  KeyTable others_;
   std::vector<std::vector<Candidate>> held_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <optional>
 
 #include "core/random.hpp"
@@ -50,6 +51,8 @@ class Traits {
     alone_.add(flag(triangles == 0));
     sparse_.add(1 / (1 + triangles));
     log_count_.add(static_cast<float>(std::log(std::max(count, 1.0))));
+    once_.add(flag(count == 1));
+    load_.add(static_cast<float>(count / (count + room)));
     log_triangles_.add(std::log1p(triangles));
     closure_.add((1 + triangles) / degree);
     nested_.add(flag(1 + triangles == degree));
@@ -73,7 +76,9 @@ class Traits {
             log_share(nested_.mean()),
             inequality_.mean() - 1,
             (4 * tied_.mean()) - 3,
-            (4 * solidity_.mean()) - 3};
+            (4 * solidity_.mean()) - 3,
+            (4 * once_.mean()) - 2,
+            log_share(load_.mean())};
   }
 
  private:
@@ -82,6 +87,8 @@ class Traits {
   Spread alone_;   ///< Pairs on no triangle.
   Spread sparse_;  ///< Or on few.
   Spread log_count_;
+  Spread once_;
+  Spread load_;  ///< A count against the room in its triangles.
   Spread log_triangles_;
   Spread closure_;     ///< Of the quieter end's neighbours, those that the busier one shares.
   Spread nested_;      ///< Pairs where that is all of them.
@@ -97,6 +104,8 @@ class Traits {
 Survey::Survey(const Piece& whole) : rows(whole.subsets.rows()) {
   if (whole.subsets.order() != 2) return;
   const Lists incident = incident_rows(whole.subsets);
+  const auto scale =
+      static_cast<float>(std::sqrt(2 * std::reduce(whole.counts.begin(), whole.counts.end())));
   for (Vertex vertex = 0; vertex < incident.size(); ++vertex) {
     float strength = 0;
     float peak = 0;
@@ -106,7 +115,8 @@ Survey::Survey(const Piece& whole) : rows(whole.subsets.rows()) {
     }
     activity.push_back({.degree = std::log(static_cast<float>(incident[vertex].size())),
                         .strength = std::log(strength),
-                        .peak = std::log(peak)});
+                        .peak = std::log(peak),
+                        .share = std::log(strength / scale)});
   }
 
   Traits sampled;

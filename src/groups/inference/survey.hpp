@@ -9,13 +9,15 @@ namespace coterie::groups {
 
 /// What the whole of the counts says about each of its pieces.
 struct Survey {
-  static constexpr int kTraits = 10;
+  static constexpr int kTraits = 12;
 
   /// How busy a member is, as logarithms.
   struct Activity {
     float degree = 0;
     float strength = 0;  ///< Of the sum of its counts.
     float peak = 0;      ///< Of its greatest count.
+    float share =
+        0;  ///< Of its strength over √Σ strengths. By chance, a count is the product of two.
   };
 
   /// The counts are in units. Only pairs are surveyed; other orders get traits of zero.

@@ -21,6 +21,7 @@ Answer& Answer::operator+=(Answer&& other) {
   objective += other.objective;
   relaxation += other.relaxation;
   lower_bound += other.lower_bound;
+  expected_true += other.expected_true;
   return *this;
 }
 

@@ -16,6 +16,7 @@ struct Answer {
   double objective = 0;
   double relaxation = 0;
   double lower_bound = 0;
+  double expected_true = 0;  ///< The number of true groups, listed or not, if inference has run.
 
   /// Takes in the answer for another piece.
   Answer& operator+=(Answer&& other);

@@ -14,8 +14,10 @@ namespace coterie::io {
 namespace {
 
 constexpr std::string_view kFormat = "coterie-prior";
-/// A version fixes the features and the shapes of the networks that the parameters belong to.
-constexpr std::int64_t kVersion = 0;
+/// A version fixes what each input of the networks means, and their shapes. A later one may only
+/// append inputs and hidden units: an older prior is then opened by padding it with zeros, which
+/// leaves every output as it was.
+constexpr std::int64_t kVersion = 1;
 
 }  // namespace
 
