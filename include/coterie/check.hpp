@@ -35,6 +35,7 @@ enum class Recovery : std::uint8_t {
 struct CheckResult {
   Recovery recovery = Recovery::unique;
   std::size_t groups = 0;       ///< Distinct groups of at least j members.
+  std::size_t too_small = 0;    ///< Groups of fewer, which no count shows.
   std::size_t certified = 0;    ///< Those in independent pieces that have the certificate.
   std::vector<Group> doubtful;  ///< The groups of the smallest piece with the worst verdict.
   std::vector<Group> cheaper;   ///< If not optimal, what the program prefers to them.

@@ -143,6 +143,7 @@ void bind_check(nb::module_& module) {
   Record<CheckResult>(module, "CheckResult")
       .choice("recovery", &CheckResult::recovery, words_up_to(Recovery::not_optimal))
       .field("groups", &CheckResult::groups)
+      .field("too_small", &CheckResult::too_small)
       .field("certified", &CheckResult::certified)
       .field("_doubtful", &CheckResult::doubtful)
       .field("_cheaper", &CheckResult::cheaper)

@@ -43,6 +43,11 @@ Problem::Problem(const Counts& counts, const GroupsOptions& options)
   } else if (options.missing) {
     whole_ = with_lost_rows(whole_, counts.labels.size());
   }
+  if (!units_.rounded) return;
+  for (const double count : whole_.counts) {
+    whole_.scales.push_back(std::pow(10, std::floor(std::log10(count * units_.unit))) /
+                            units_.unit);
+  }
 }
 
 bool Problem::is_plain_graph() const {
@@ -118,16 +123,21 @@ void Problem::publish(std::vector<Group>& groups) const {
 }
 
 void Problem::refuse(const Answer& answer) const {
+  constexpr double kRoundedUp = 1.01;  // so that the advice still suffices in three digits
   std::vector<Group> missed = answer.unexplained;
   publish(missed);
   const Group& worst =
       *std::ranges::max_element(missed, {}, [](const Group& row) { return std::abs(row.weight); });
+  // A miss that is tiny beside the greatest count may be the arithmetic's own.
+  const bool proven =
+      std::isinf(answer.lower_bound) &&
+      std::abs(worst.weight) > 1e-11 * units_.unit * std::ranges::max(whole_.counts);
   throw InputError(fmt::format(
       "{} of these sizes give the counts: the closest fit misses {} of them, ({}) by {:.6g}. "
-      "Allow size {}, allow noise of {:.6g}, or take the best fit by the matching method",
-      std::isinf(answer.lower_bound) ? "no groups" : "the search found no groups", missed.size(),
+      "Allow size {}, allow noise of {:.3g}, or take the best fit by the matching method",
+      proven ? "no groups" : "the search found no groups", missed.size(),
       describe(*counts_, worst.members), std::abs(worst.weight), counts_->order,
-      std::abs(worst.weight)));
+      kRoundedUp * std::abs(worst.weight)));
 }
 
 }  // namespace coterie::groups

@@ -96,7 +96,7 @@ std::string pack_task(const Piece& whole, const Survey& survey, std::vector<Row>
   if (!survey.activity.empty()) {
     for (const Vertex vertex : share.origin) part.activity.push_back(survey.activity[vertex]);
   }
-  return pack(share.subsets.order(), tuples, share.counts, share.origin, part);
+  return pack(share.subsets.order(), tuples, share.counts, share.scales, share.origin, part);
 }
 
 TaskRunner open_plan(std::string_view shared) {
@@ -107,7 +107,7 @@ TaskRunner open_plan(std::string_view shared) {
     std::vector<Vertex> tuples;
     Piece share;
     Survey survey;
-    unpack(task, order, tuples, share.counts, share.origin, survey);
+    unpack(task, order, tuples, share.counts, share.scales, share.origin, survey);
     share.subsets = Subsets(order, share.origin.size(), std::move(tuples));
     std::vector<Answers> by_batch = carry_out(plan, share, std::move(survey), control);
     for (Answers& answers : by_batch) {

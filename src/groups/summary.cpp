@@ -10,7 +10,7 @@ namespace {
 std::string percent(double share) { return fmt::format("{:.3g}%", 100 * share); }
 
 std::string verdict(const GroupsResult& result) {
-  const std::string gap = percent(result.gap());
+  const std::string gap = percent((result.objective / result.lower_bound) - 1);
   switch (result.status) {
     case GroupsStatus::optimal:
       return "They are proven optimal.";

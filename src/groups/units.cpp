@@ -51,12 +51,14 @@ Units infer_units(std::span<const double> weights) {
 
   int digits = 0;
   for (const double weight : weights) {
-    if (digits < 12) digits = std::max(digits, significant_digits(weight));
+    if (digits < 12 && weight != std::floor(weight))
+      digits = std::max(digits, significant_digits(weight));
   }
   // Half a unit in the last place, from each of the few weights that meet in one row.
-  const double rounding = digits < kRoundedDigits ? 0 : 20 * std::pow(10, -digits);
+  const double rounding = digits < kRoundedDigits ? 0 : 30 * std::pow(10, -digits);
   return {.unit = std::exp2(std::ilogb(least)),
           .whole = false,
+          .rounded = rounding > kArithmeticError,
           .precision = std::max(rounding, kArithmeticError)};
 }
 

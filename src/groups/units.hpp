@@ -10,7 +10,9 @@ struct Units {
   double unit = 1;
   /// Every weight is a whole number of units: they are counts, perhaps rescaled.
   bool whole = false;
-  /// The share of a weight that may be rounding error from writing it down.
+  /// The weights were cut to a few digits when they were written down.
+  bool rounded = false;
+  /// The share of a weight that may be error; if rounded, of the power of ten that it starts with.
   double precision = 0;
 };
 

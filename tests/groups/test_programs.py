@@ -1,5 +1,7 @@
 """Every mode against its written-out program."""
 
+import re
+
 import pytest
 from written_out import as_text, cost, groups_of, optimum, project, random_counts
 
@@ -74,6 +76,8 @@ def test_sizes(coterie, order, extra, noise, literal):
         if best is None:
             message = coterie.error("groups", "-", "--order", order, *flags, stdin=as_text(counts))
             assert "coterie: no groups of these sizes" in message
+            advice = re.search(r"allow noise of (\S+),", message)[1]
+            solve(coterie, counts, *[advice if i == 3 else flag for i, flag in enumerate(flags)])
             continue
         result = solve(coterie, counts, *flags)
         check_evidence(result, best)
@@ -149,3 +153,18 @@ def test_too_many_subsets_are_refused(coterie):
     star = as_text({("hub", f"m{i}"): 1 for i in range(90)})
     message = coterie.error("groups", "-", "--all-subsets", "--sizes", 12, stdin=star)
     assert "all subsets of 91 members" in message
+
+
+def test_light_groups_beside_heavy_ones(coterie):
+    groups = [("afce", 2e6), ("abcf", 4e6), ("edc", 9), ("feb", 3), ("gcbd", 7)]
+    counts = project([(tuple(sorted(members)), weight) for members, weight in groups], 2)
+    for flags in [], ["--sizes", "3,4"]:
+        result = solve(coterie, counts, *flags)
+        assert largest_miss(counts, result) < 1e-5
+        assert result["objective"] == pytest.approx(optimum(counts), abs=1e-2)
+
+
+def test_rounding_costs_only_the_last_digit(coterie):
+    for text in "a b 90000\nb c 90017\na c 90000\nx y 0.37", "a b 9998\nb c 9999.5\na c 9998":
+        found = coterie.json("groups", "-", stdin=text)["groups"]
+        assert ["b", "c"] in [group["members"] for group in found]

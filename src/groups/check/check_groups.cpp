@@ -172,6 +172,8 @@ CheckResult check_groups(const GroupList& list, const CheckOptions& options,
     validate_order(options.order);
     GroupList distinct = distinct_groups(list, options);
     const Counts counts = project(distinct, options.order);
+    result.too_small = std::ranges::count_if(
+        list.groups, [&](const Group& group) { return std::ssize(group.members) < options.order; });
     measure_overlap(distinct, options.order, result);
     const GroupsOptions model{.sizes = options.sizes,
                               .all_subsets = options.all_subsets,

@@ -113,7 +113,12 @@ std::string_view to_string(Recovery recovery) {
 }
 
 std::string summarise(const CheckResult& result, Labels labels) {
-  return fmt::format("{}\n\n{}\n{}\n{}", verdict(result, labels), overlap(result, labels),
+  const std::string unseen =
+      result.too_small == 0
+          ? ""
+          : fmt::format("\nGroups too small for any count to show, which cannot be recovered: {}.",
+                        result.too_small);
+  return fmt::format("{}{}\n\n{}\n{}\n{}", verdict(result, labels), unseen, overlap(result, labels),
                      irrepresentable(result, labels), noise(result));
 }
 

@@ -47,7 +47,7 @@ Piece Piece::select(std::span<const Row> rows) const {
   part.counts.reserve(rows.size());
   for (const Row row : rows) {
     part.counts.push_back(counts[row]);
-    if (!sources.empty()) part.sources.push_back(sources[row]);
+    if (!scales.empty()) part.scales.push_back(scales[row]);
   }
   return part;
 }

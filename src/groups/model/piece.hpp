@@ -13,7 +13,7 @@ namespace coterie::groups {
 struct Piece {
   Subsets subsets;
   std::vector<double> counts;  ///< One a row.
-  std::vector<double> sources;  ///< If the counts are remainders, the counts that they are left of.
+  std::vector<double> scales;  ///< What each count's error is a share of, if not the count itself.
   std::vector<Member> origin;  ///< What each vertex is called in whatever the piece was made from.
 
   /// The given ascending rows as a piece of their own, whose `origin` is vertices of this one.

@@ -14,10 +14,19 @@ Program::Program(const Piece& piece, const Rules& rules) : piece_(&piece), rules
       costs_[size] = column_norm(size, order);
     }
   }
-  for (const double count : piece.counts) {
-    if (count > 0) least_count_ = std::min(least_count_, count);
+  double least_scale = kInfinity;
+  double greatest_scale = 0;
+  for (Row row = 0; row < rows(); ++row) {
+    if (count(row) <= 0) continue;
+    least_count_ = std::min(least_count_, count(row));
+    least_scale = std::min(least_scale, scale(row));
+    greatest_scale = std::max(greatest_scale, scale(row));
   }
-  if (std::isinf(least_count_)) least_count_ = 1;
+  if (std::isinf(least_count_)) least_count_ = least_scale = greatest_scale = 1;
+  // Through the groups that they share, heavy rows pass their errors on to light ones.
+  const double inherited = std::max(rules.precision * std::min(greatest_scale, 100 * least_scale),
+                                    1e-12 * greatest_scale);
+  least_tolerance_ = std::min(inherited, least_count_ / 500);
 }
 
 bool Program::exact() const {
@@ -37,7 +46,8 @@ std::vector<double> Program::totals(std::span<const Group> groups) const {
 }
 
 double Program::room(std::span<const Row> rows, std::span<const double> totals) const {
-  const Row tightest = std::ranges::min(rows, {}, [&](Row row) { return upper(row) - totals[row] + tolerance(row); });
+  const Row tightest = std::ranges::min(
+      rows, {}, [&](Row row) { return upper(row) - totals[row] + tolerance(row); });
   return upper(tightest) - totals[tightest];
 }
 
@@ -48,7 +58,7 @@ Piece Program::remainder(std::span<const double> totals) const {
     if (full(row, totals[row])) continue;
     tuples.insert(tuples.end(), subsets()[row].begin(), subsets()[row].end());
     rest.counts.push_back(remaining(row, totals[row]));
-    rest.sources.push_back(source(row));
+    rest.scales.push_back(scale(row));
   }
   rest.subsets = Subsets(subsets().order(), subsets().vertices(), std::move(tuples));
   return rest;
@@ -57,10 +67,10 @@ Piece Program::remainder(std::span<const double> totals) const {
 double Program::objective(std::span<const Group> groups, std::span<const double> totals) const {
   double sum = 0;
   for (const Group& group : groups) sum += cost(group.members.size()) * std::abs(group.weight);
-  
+
   for (Row row = 0; row < rows(); ++row) {
     const double shortfall = lower(row) - totals[row];
- const double excess = totals[row] - upper(row);
+    const double excess = totals[row] - upper(row);
     if (shortfall > tolerance(row)) sum += rules_->under_cost * shortfall;
     if (excess > tolerance(row)) sum += rules_->over_cost * excess;
   }

@@ -60,12 +60,17 @@ class Program {
   }
   /// Differences in a row's total up to this are rounding error.
   [[nodiscard]] double tolerance(Row row) const {
-    const double error = rules_->precision * std::max(source(row), least_count_);
+    const double error = std::max(rules_->precision * scale(row), least_tolerance_);
     return rules_->whole ? std::min(error, 0.25) : error;
   }
   /// The weight that a group on these rows can have, on top of the totals. Of the rows that it
   /// would fill, the lightest decides, as it carries the least rounding error.
   [[nodiscard]] double room(std::span<const Row> rows, std::span<const double> totals) const;
+  /// Whether no answer can be better than this one by anything that matters: by more than a tiny
+  /// share, or by as much as a light group costs beside heavy ones.
+  [[nodiscard]] bool closed(double objective, double lower_bound) const {
+    return objective - lower_bound <= std::min(kOptimalGap / 2 * lower_bound, least_count_ / 20);
+  }
   /// The least positive count: the piece's scale.
   [[nodiscard]] double least_count() const { return least_count_; }
   /// Whether every row's total must equal its count.
@@ -96,14 +101,15 @@ class Program {
   [[nodiscard]] double trivial_bound() const;
 
  private:
-  [[nodiscard]] double source(Row row) const {
-    return piece_->sources.empty() ? count(row) : piece_->sources[row];
+  [[nodiscard]] double scale(Row row) const {
+    return piece_->scales.empty() ? count(row) : piece_->scales[row];
   }
 
   const Piece* piece_;
   const Rules* rules_;
   std::vector<double> costs_;
   double least_count_ = kInfinity;
+  double least_tolerance_ = 0;
 };
 
 /// √C(size, order): the length of a group's column before it is normalised.

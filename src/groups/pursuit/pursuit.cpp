@@ -51,9 +51,9 @@ class Pursuit {
       const bool converged =
           generate_columns(*program_, columns_, pricer_, goal, relaxation_, budget_);
       best_->lower_bound = relaxation_.lower_bound;
-      if (within(0, best_->objective, best_->lower_bound)) return;
+      if (program_->closed(best_->objective, best_->lower_bound)) return;
       if (program_->rules().whole) offer_nearest_wholes();
-      if (within(0, best_->objective, best_->lower_bound)) return;
+      if (program_->closed(best_->objective, best_->lower_bound)) return;
       if (rough) {
         offer_fractions();
         return;
@@ -64,7 +64,7 @@ class Pursuit {
       if (within(gap, best_->relaxation, best_->lower_bound) || infeasible()) break;
       if (budget_.left() < budget_.spent() / 2) break;
     }
-    if (within(0, best_->relaxation, best_->lower_bound) || infeasible()) return;
+    if (program_->closed(best_->relaxation, best_->lower_bound) || infeasible()) return;
     if (std::isfinite(best_->relaxation) && program_->rows() > kPolishRows) return;
     const bool solved = polish(*program_, columns_, pricer_, relaxation_, finishing_);
     best_->lower_bound = relaxation_.lower_bound;
@@ -76,7 +76,8 @@ class Pursuit {
   /// Makes the weights whole if they must be, and few in any case.
   void round() {
     const auto done = [&] {
-      return within(0, best_->objective, at_vertex_ ? best_->relaxation : best_->lower_bound);
+      return program_->closed(best_->objective,
+                              at_vertex_ ? best_->relaxation : best_->lower_bound);
     };
     if (!can_dive() || relaxation_.duals.empty() || done()) return;
     if (program_->rules().whole && at_vertex_) {
@@ -160,7 +161,7 @@ Answer pursue(const Program& program, double gap, Budget budget, WarmStart* warm
   best.objective = peel(program, best.groups);
   best.relaxation = best.objective;
   best.lower_bound = program.trivial_bound();
-  if (within(0, best.objective, best.lower_bound) || budget.stopped()) return best;
+  if (program.closed(best.objective, best.lower_bound) || budget.stopped()) return best;
 
   Pursuit pursuit(program, best, budget);
   if (warm != nullptr && !warm->columns.empty()) {

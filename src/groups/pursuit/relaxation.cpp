@@ -131,7 +131,7 @@ bool polish(const Program& program, Columns& columns, const Pricer& pricer, Rela
     if (!master.solve(budget)) break;
     relaxation.weights = master.weights();
     const std::vector<double> duals = master.duals();
-    if (program.dual_objective(duals) * (1 - kTightGap) <= relaxation.lower_bound) return true;
+    if (program.closed(program.dual_objective(duals), relaxation.lower_bound)) return true;
     const Pricer::Proof proof = pricer.exact(duals, 1 + kLeastMargin, kFullEffort, budget);
     relaxation.lower_bound = std::max(relaxation.lower_bound, proof.lower_bound);
     if (columns.add(proof.violations) == 0) return proof.frustrated.empty() && !budget.stopped();
