@@ -65,8 +65,9 @@ void add_groups_options(Command& command, GroupsOptions& options, std::string& p
   command.option("--gap", "G", options.gap,
                  fmt::format("Leave a hard piece within this share of its lower bound. Default: {}",
                              options.gap));
-  command.option("--effort", "X", options.effort, "Give hard pieces this many times the usual work. Default: 1");
-command.flag("--missing", options.missing, "Tolerate lost and spurious pairs");
+  command.option("--effort", "X", options.effort,
+                 "Give hard pieces this many times the usual work. Default: 1");
+  command.flag("--missing", options.missing, "Tolerate lost and spurious pairs");
   command.flag("--partition", options.partition,
                "Read a pair without a weight as seen exactly once, not at least once");
   command.flag("--raw", options.raw,

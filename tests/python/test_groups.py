@@ -99,9 +99,10 @@ def test_every_form_of_the_result_holds_the_same_groups(counts, tmp_path):
 
 
 def test_learn(counts, command, tmp_path):
-    (tmp_path / "teams.txt").write_text("".join(" ".join(team) + "\n" for team in TEAMS))
+    teams = [(f"{a}{i}", f"{b}{i}") for i in range(40) for a, b in ("ab", "bc", "ac")]
+    (tmp_path / "teams.txt").write_text("".join(" ".join(team) + "\n" for team in teams))
     command("learn", "teams.txt", "-o", "teams.prior")
-    prior = pickle.loads(pickle.dumps(coterie.learn(TEAMS)))
+    prior = pickle.loads(pickle.dumps(coterie.learn(teams)))
     assert written(prior, tmp_path) == (tmp_path / "teams.prior").read_text()
     expected = command.json("groups", "counts.csv", "--prior", "teams.prior")
     assert expected != command.json("groups", "counts.csv")
