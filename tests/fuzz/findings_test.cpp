@@ -1,6 +1,8 @@
 // What the fuzzer has found, cut down to its cause.
 
+#include "coterie/io/read_groups.hpp"
 #include "coterie/io/read_points.hpp"
+#include "coterie/io/write.hpp"
 #include "io/reading.hpp"
 
 namespace coterie::io {
@@ -12,6 +14,14 @@ TEST(Fuzzed, EscapesMustGiveCharacters) {
         R"(<graphml><graph><edge source="&#55357;" target="b"/></graph></graphml>)"}) {
     EXPECT_TRUE(says(read(file), {"stands for no character"}));
   }
+}
+
+TEST(Fuzzed, HugeWeightsAreReadBack) {
+  const std::vector<std::string> labels{"a", "b"};
+  const double weight = 633333373333333333333.0;
+  const std::string text =
+      format_groups({.groups = {{.members = {0, 1}, .weight = weight}}}, labels, Format::json);
+  EXPECT_EQ(read_groups({.name = "result", .bytes = text}).groups.at(0).weight, weight);
 }
 
 TEST(Fuzzed, RepeatedHeadersAreNoPoints) {

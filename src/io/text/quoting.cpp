@@ -1,12 +1,11 @@
 #include "io/text/quoting.hpp"
 
+#include <fmt/compile.h>
+
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
-#include <cstdint>
+#include <iterator>
 
 #include "io/text/numbers.hpp"
 #include "io/text/text.hpp"
@@ -36,12 +35,8 @@ bool needs_quotes(std::string_view text, char delimiter) {
 }  // namespace
 
 void append_number(std::string& out, double value) {
-  std::array<char, 32> digits{};
-  const bool whole = std::abs(value) < 1e15 && value == std::trunc(value);
-  const auto written =
-      whole ? std::to_chars(digits.begin(), digits.end(), static_cast<std::int64_t>(value))
-            : std::to_chars(digits.begin(), digits.end(), value);
-  out.append(digits.data(), written.ptr - digits.data());
+  // Whole numbers are written in full up to 1e16, past which JSON readers may take no integer.
+  fmt::format_to(std::back_inserter(out), FMT_COMPILE("{}"), value);
 }
 
 void append_field(std::string& out, std::string_view text, char delimiter) {
