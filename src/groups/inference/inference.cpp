@@ -23,6 +23,10 @@ constexpr double kLeastWork = 2e8;
 constexpr double kWorkPerRow = 5e3;
 constexpr double kMostWork = 2e9;
 constexpr int kChains = 2;
+/// Past these sizes a piece would get too few moves a group to repay the setting up: if its doubt
+/// is not wide, and in any case.
+constexpr Row kMostFirmRows = 50'000;
+constexpr Row kMostRows = 1'500'000;
 
 /// The counts determine an answer whose expected Jaccard index is this high.
 constexpr double kFirmAnswer = 0.9;
@@ -92,6 +96,7 @@ std::optional<Inference::Evidence> Inference::gather(const Program& program,
   const double doubt = doubt_in(start, program.subsets().vertices());
   if (doubt < kLeastDoubt) return std::nullopt;
   const double breadth = std::min(doubt / (kWideDoubt * static_cast<double>(start.size())), 1.0);
+  if (program.rows() > (breadth < 1 ? kMostFirmRows : kMostRows)) return std::nullopt;
   const double for_all = std::clamp(kWorkPerRow * survey_.rows, kLeastWork, kMostWork);
   const double work = std::min(kWorkPerPiece + (kWorkPerDoubt * doubt * breadth),
                                for_all * program.rows() / survey_.rows);
