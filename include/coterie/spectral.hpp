@@ -32,8 +32,8 @@ struct SpectralClusters {
   std::vector<int> labels;  ///< One for each node, numbered from 0 in order of first appearance.
   int clusters = 0;
   std::vector<double> eigenvalues;  ///< The least of I − D^−½ W D^−½, ascending.
-  std::vector<float> embedding;     ///< Row-major, nodes × clusters: the eigenvectors, in unit rows.
-  bool converged = true;            ///< False if the eigenvectors are only approximate.
+  std::vector<float> embedding;  ///< Row-major, nodes × clusters: the eigenvectors, in unit rows.
+  bool converged = true;         ///< False if the eigenvectors are only approximate.
 };
 
 /// Normalised spectral clustering (Ng, Jordan & Weiss 2001) into `clusters` clusters.

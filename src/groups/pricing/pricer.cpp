@@ -34,7 +34,10 @@ Workspace& workspace() {
 }  // namespace
 
 Pricer::Pricer(const Program& program)
-    : program_(&program), plan_(Region::plan(program.subsets())), block_(1 + (plan_.seeds.size() / (1 + (program.rows() / 512)))), priced_(program.rows()) {}
+    : program_(&program),
+      plan_(Region::plan(program.subsets())),
+      block_(1 + (plan_.seeds.size() / (1 + (program.rows() / 512)))),
+      priced_(program.rows()) {}
 
 /// Calls search(region, sign, found), which returns its work, for each region and sign.
 template <class Search>
@@ -53,7 +56,7 @@ Violations Pricer::search_regions(Budget& budget, Search&& search) const {
   budget.spend(total);
   for (std::size_t block = 1; block < found.size(); ++block) {
     found[0].positive.append(found[block].positive);
-found[0].negative.append(found[block].negative);
+    found[0].negative.append(found[block].negative);
   }
   return std::move(found[0]);
 }
@@ -68,7 +71,8 @@ Violations Pricer::greedy(std::span<const double> duals, double ratio, Budget& b
   }
   budget.spend(subsets.rows());
   return search_regions(budget, [&](std::size_t index, double sign, Lists& found) {
-    if (std::ranges::none_of(plan_.seeds[index], [&](Vertex seed) { return moved[seed]; })) return Work{0};
+    if (std::ranges::none_of(plan_.seeds[index], [&](Vertex seed) { return moved[seed]; }))
+      return Work{0};
     auto& [region, greedy, exact] = workspace();
     const Work work = region.load(subsets, plan_, index, duals, sign);
     return work + greedy.run(*program_, region, ratio, found);
@@ -82,23 +86,21 @@ Pricer::Proof Pricer::exact(std::span<const double> duals, double ratio, Work ef
   std::mutex mutex;
   effort = std::min(effort, budget.left() / (2 * plan_.total_rows));
   Proof proof;
-  proof.violations =
-      search_regions(budget, [&](std::size_t index, double sign, Lists& found) {
-        auto& [region, greedy, exact] = workspace();
-        Work work = region.load(program_->subsets(), plan_, index, duals, sign);
-        work += region.sort_links();
-        Budget share = budget.another(effort * (kRegionAllowance + std::ssize(region.rows())));
-        const double proven = exact.maximise(*program_, region, ratio, share, found);
-        if (proven > ratio) {
-          const std::scoped_lock lock(mutex);
-          for (const Row row : region.rows()) {
-            shrink[row] = std::max(shrink[row], proven);
-            if (share.exhausted() && duals[row] * region.size() > -kSmallDual)
-              frustrated[row] = true;
-          }
-        }
-        return work + share.spent();
-      });
+  proof.violations = search_regions(budget, [&](std::size_t index, double sign, Lists& found) {
+    auto& [region, greedy, exact] = workspace();
+    Work work = region.load(program_->subsets(), plan_, index, duals, sign);
+    work += region.sort_links();
+    Budget share = budget.another(effort * (kRegionAllowance + std::ssize(region.rows())));
+    const double proven = exact.maximise(*program_, region, ratio, share, found);
+    if (proven > ratio) {
+      const std::scoped_lock lock(mutex);
+      for (const Row row : region.rows()) {
+        shrink[row] = std::max(shrink[row], proven);
+        if (share.exhausted() && duals[row] * region.size() > -kSmallDual) frustrated[row] = true;
+      }
+    }
+    return work + share.spent();
+  });
   if (budget.stopped()) return {};
 
   // Lowering a dual breaks no positive column's constraint, so each region can be shrunk alone.

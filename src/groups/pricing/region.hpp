@@ -33,7 +33,8 @@ class Region {
   static Plan plan(const Subsets& subsets);
 
   /// Becomes one region of the plan, with `sign` times the duals. Returns the work done.
-  Work load(const Subsets& subsets, const Plan& plan, std::size_t index, std::span<const double> duals, double sign);
+  Work load(const Subsets& subsets, const Plan& plan, std::size_t index,
+            std::span<const double> duals, double sign);
   /// Orders each vertex's links by descending dual.
   Work sort_links();
 

@@ -67,13 +67,13 @@ class Bregman {
   };
   const Program* program_;
   const Columns* columns_;
-Districts districts_;
+  Districts districts_;
   std::vector<RowState> rows_;
   std::vector<Band> bands_;  ///< Empty while every row is an equation, and price is level.
   std::vector<double> duals_;
   std::vector<double> weights_;
   std::vector<double> curvatures_;  ///< By column: the sum of its rows' penalties.
-  
+
   double movement_ = kInfinity;
 };
 

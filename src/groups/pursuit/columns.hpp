@@ -24,8 +24,8 @@ class Columns {
   Column add(std::span<const Vertex> clique, double sign = 1);
   /// Adds each clique likewise, and returns how many were new.
   std::size_t add(const Violations& violations);
-/// Adds each group likewise, and returns their weights by column.
-std::vector<double> add(std::span<const Group> groups);
+  /// Adds each group likewise, and returns their weights by column.
+  std::vector<double> add(std::span<const Group> groups);
 
   [[nodiscard]] std::optional<Column> find(std::span<const Vertex> clique, double sign = 1) const;
 
@@ -56,7 +56,6 @@ std::vector<double> add(std::span<const Group> groups);
   Lists rows_;
   std::vector<double> signs_;
   std::unordered_multimap<std::size_t, Column> by_hash_;
-  
 };
 
 }  // namespace coterie::groups

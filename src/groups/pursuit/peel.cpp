@@ -37,9 +37,9 @@ double peel(const Program& program, std::vector<Group>& groups) {
       if (program.cost(clique.size()) > helped * program.rules().under_cost) break;
       for (const Row row : rows) total[row] += weight;
       groups.push_back({.members = clique, .weight = weight});
-}
-}
-return program.objective(groups, total);
+    }
+  }
+  return program.objective(groups, total);
 }
 
 }  // namespace coterie::groups

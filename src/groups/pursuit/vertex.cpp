@@ -69,7 +69,6 @@ std::vector<bool> settle(const Program& program, const Columns& columns, Relaxat
 
 bool snap_to_vertex(const Program& program, const Columns& columns, Relaxation& relaxation,
                     Budget& budget) {
-  
   relaxation.weights.resize(columns.size());
   const std::vector<bool> settled = settle(program, columns, relaxation);
   std::vector<Column> free;
@@ -81,9 +80,9 @@ bool snap_to_vertex(const Program& program, const Columns& columns, Relaxation& 
     }
   }
   return solve_blocks(program, columns, free, kLargestBasis, relaxation.weights, budget,
-               [](Simplex& simplex, Budget& share) {
-                 return simplex.solve(share) ? simplex.weights() : std::vector<double>();
-               });
+                      [](Simplex& simplex, Budget& share) {
+                        return simplex.solve(share) ? simplex.weights() : std::vector<double>();
+                      });
 }
 
 }  // namespace coterie::groups
