@@ -24,6 +24,12 @@ TEST(Fuzzed, HugeWeightsAreReadBack) {
   EXPECT_EQ(read_groups({.name = "result", .bytes = text}).groups.at(0).weight, weight);
 }
 
+TEST(Fuzzed, ATotalAloneIsNoPoint) {
+  EXPECT_THROW(std::ignore =
+                   read_points({.name = "file", .bytes = ",a,b\nTotal,3,6\n"}, {.transpose = true}),
+               InputError);
+}
+
 TEST(Fuzzed, RepeatedHeadersAreNoPoints) {
   EXPECT_THROW(std::ignore = read_points({.name = "file", .bytes = "x,y\nx,y\n"}, {.names = false}),
                InputError);

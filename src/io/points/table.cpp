@@ -61,7 +61,7 @@ PointsFile read_points_table(const Text& text, const ReadPointsOptions& options)
       values.push_back(*value);
     }
   }
-  if (count == 0) text.fail("there is a header, but no rows below it");
+  if (values.empty()) text.fail("there is a header, but no points below it");
   if (options.transpose && !layout.header.empty()) {
     for (const auto column : layout.columns) {
       file.names.emplace_back(unguard(layout.header[column]));
