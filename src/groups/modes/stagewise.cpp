@@ -17,7 +17,9 @@ Answer pursue_in_stages(const Program& program, bool descending, double gap, con
   for (const int size : sizes) {
     if (std::isinf(program.cost(size))) continue;
     rules.sizes = {size};
-    Answer stage = pursue(Program(rest, rules), gap, budget);
+    // One size within a large clique has endless ties, which would use up any budget.
+    const Budget share = budget.another(budget.left() / (4 * std::ssize(sizes)));
+    Answer stage = pursue(Program(rest, rules), gap, share);
     std::erase_if(stage.groups,
                   [&](const Group& group) { return std::abs(group.weight) <= rules.band; });
     std::ranges::move(stage.groups, std::back_inserter(groups));
