@@ -17,7 +17,15 @@ import numpy as np
 
 from bench.harness.options import choose_sets, make_parser
 from bench.harness.points import Family, find_families
-from bench.harness.running import COTERIE, Measurement, RunError, coterie, measure, measure_peer
+from bench.harness.running import (
+    COTERIE,
+    Measurement,
+    RunError,
+    coterie,
+    measure,
+    measure_peer,
+    scores,
+)
 from bench.harness.table import Table, significant
 
 COLUMNS = {
@@ -49,7 +57,7 @@ class Trials:
         return ["cluster", self.points, "--format", "json", *arguments, *self.options.flags]
 
     def score(self, system: str, run: Measurement) -> None:
-        score = json.loads(coterie("score", self.found, self.truth, "--format", "json"))
+        score = scores(self.found, self.truth)
         self.runs[system].append((run, 100 * score["accuracy"]))
 
     def run_coterie(self, clusters: int) -> None:

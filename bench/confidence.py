@@ -15,7 +15,7 @@ from pathlib import Path
 from bench.harness.examples import DOMAINS, fit_prior
 from bench.harness.options import choose_sets, make_parser
 from bench.harness.reliability import Reliability, draw
-from bench.harness.running import COTERIE, RunError, coterie, measure, measure_peer
+from bench.harness.running import COTERIE, RunError, coterie, measure, measure_peer, scores
 from bench.harness.table import Table, significant
 
 WEIGHED = {"enron.multi", "hschool.multi", "pschool.multi"}
@@ -54,7 +54,7 @@ class Trial:
         return significant(run.seconds)
 
     def score(self) -> str:
-        score = json.loads(coterie("score", self.found, self.truth, "--format", "json"))
+        score = scores(self.found, self.truth)
         return f"{100 * score['multi_jaccard' if self.name in WEIGHED else 'jaccard']:.1f}"
 
     def reliability(self) -> Reliability:

@@ -14,7 +14,15 @@ from itertools import combinations
 from pathlib import Path
 
 from bench.harness.options import choose_sets, make_parser
-from bench.harness.running import COTERIE, Measurement, RunError, coterie, measure, measure_peer
+from bench.harness.running import (
+    COTERIE,
+    Measurement,
+    RunError,
+    coterie,
+    measure,
+    measure_peer,
+    scores,
+)
 from bench.harness.table import Table, significant
 
 PEERS = {"igraph": "maximal_cliques", "graph-tool": "bayesian_mdl", "highs": "written_out"}
@@ -59,7 +67,7 @@ def find_problems(data: Path, with_training: bool) -> dict[str, Problem]:
 def describe(run: Measurement, found: Path, truth: Path | None) -> dict[str, str]:
     cells = {"seconds": significant(run.seconds), "MB": f"{run.megabytes:.0f}"}
     if truth:
-        score = json.loads(coterie("score", found, truth, "--format", "json"))
+        score = scores(found, truth)
         cells["Jaccard"] = f"{100 * score['jaccard']:.2f}"
         cells["multi"] = f"{100 * score['multi_jaccard']:.2f}"
     return cells

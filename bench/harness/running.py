@@ -78,9 +78,15 @@ def coterie(*arguments: str | Path) -> str:
     return _run([COTERIE, *arguments], timeout=3600)[1]
 
 
+def scores(found: Path, truth: Path) -> dict[str, float]:
+    """Every measure that `coterie score` gives, from 0 to 1."""
+    measures: dict[str, float] = json.loads(coterie("score", found, truth, "--format", "json"))
+    return measures
+
+
 def jaccard(found: Path, truth: Path) -> float:
     """× 100."""
-    return 100 * float(json.loads(coterie("score", found, truth, "--format", "json"))["jaccard"])
+    return 100 * scores(found, truth)["jaccard"]
 
 
 def build_program(name: str) -> Path:
