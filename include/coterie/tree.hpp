@@ -30,8 +30,8 @@ struct GroupTree {
 
 inline constexpr int kLeafSize = 30;
 
-/// Divides the members by spectral bipartition until no part has more than `leaf_size`, finds the
-/// groups within every part, and follows each group up the tree (Jiang, Yao and Guibas, section
+/// Divides the members by multilevel spectral cuts until no part has more than `leaf_size`, finds
+/// the groups within every part, and follows each group up the tree (Jiang, Yao and Guibas, section
 /// 5.3). A group that persists does not depend on where the network was cut.
 [[nodiscard]] GroupTree group_tree(const Counts& counts, int leaf_size = kLeafSize,
                                    const GroupsOptions& options = {}, const RunOptions& run = {});

@@ -18,6 +18,16 @@
 namespace coterie {
 namespace groups {
 
+Plan make_plan(const Problem& problem, std::span<const double> noise_levels,
+               const GroupsOptions& options, const Survey& survey, std::uint64_t seed) {
+  Plan plan{.options = options, .seed = seed};
+  for (const double noise : noise_levels) plan.rules.push_back(problem.rules(noise));
+  if (options.method == Method::automatic && problem.is_plain_graph()) {
+    plan.degree_moments = degree_moments(survey);
+  }
+  return plan;
+}
+
 Answer solve_piece(const Program& program, const GroupsOptions& options, const Budget& budget,
                    WarmStart* warm) {
   if (options.method == Method::matching) return match(program, budget);
@@ -53,18 +63,15 @@ std::vector<Answers> carry_out(const Plan& plan, const Piece& whole, Survey surv
         answers[levels + level] = inference.revise(program, answer, warm.columns, control);
     }
   };
-  return solve_batches(whole, plan.answers(), control, solve_levels);
+  return solve_batches(whole, plan.answers(), control, solve_levels, plan.batch_rows);
 }
 
 std::vector<GroupsResult> solve(const Problem& problem, std::span<const double> noise_levels,
                                 const GroupsOptions& options, std::uint64_t seed,
                                 RunControl& control) {
-  Plan plan{.options = options, .seed = seed};
-  for (const double noise : noise_levels) plan.rules.push_back(problem.rules(noise));
   const Piece& whole = problem.whole();
   Survey survey(whole);
-  if (options.method == Method::automatic && problem.is_plain_graph())
-    plan.degree_moments = degree_moments(survey);
+  const Plan plan = make_plan(problem, noise_levels, options, survey, seed);
   control.begin_stage("finding groups", whole.subsets.rows());
   std::vector<Answers> by_batch = control.executor
                                       ? spread_plan(plan, whole, survey, control)

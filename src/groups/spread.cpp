@@ -38,8 +38,8 @@ void serialize(Archive& archive, Rules& rules) {
 
 template <class Archive>
 void serialize(Archive& archive, Plan& plan) {
-  auto& [options, rules, degree_moments, seed] = plan;
-  archive(options, rules, degree_moments, seed);
+  auto& [options, rules, degree_moments, seed, batch_rows] = plan;
+  archive(options, rules, degree_moments, seed, batch_rows);
 }
 
 template <class Archive>
@@ -90,13 +90,8 @@ std::string pack_task(const Piece& whole, const Survey& survey, std::vector<Row>
   for (Row row = 0; row < share.subsets.rows(); ++row) {
     std::ranges::copy(share.subsets[row], std::back_inserter(tuples));
   }
-  Survey part;
-  part.rows = survey.rows;
-  part.traits = survey.traits;
-  if (!survey.activity.empty()) {
-    for (const Vertex vertex : share.origin) part.activity.push_back(survey.activity[vertex]);
-  }
-  return pack(share.subsets.order(), tuples, share.counts, share.scales, share.origin, part);
+  return pack(share.subsets.order(), tuples, share.counts, share.scales, share.origin,
+              survey.among(share.origin));
 }
 
 TaskRunner open_plan(std::string_view shared) {

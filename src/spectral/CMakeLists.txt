@@ -1,1 +1,1 @@
-target_sources(coterie PRIVATE eigenvectors.cpp graph.cpp kmeans.cpp partition.cpp)
+target_sources(coterie PRIVATE bipartition.cpp clusters.cpp eigenvectors.cpp graph.cpp kmeans.cpp multilevel.cpp)

@@ -87,7 +87,8 @@ std::vector<double> degrees(const Graph& graph) {
   return sums;
 }
 
-std::vector<std::vector<std::uint32_t>> components(const Graph& graph) {
+std::vector<std::vector<std::uint32_t>> components(const Graph& graph,
+                                                   std::span<const std::uint8_t> side) {
   std::vector<std::vector<std::uint32_t>> found;
   std::vector<bool> seen(graph.size());
   for (std::uint32_t start = 0; start < graph.size(); ++start) {
@@ -96,13 +97,30 @@ std::vector<std::vector<std::uint32_t>> components(const Graph& graph) {
     auto& nodes = found.emplace_back(1, start);
     for (std::size_t next = 0; next < nodes.size(); ++next) {
       for (const Link& link : graph[nodes[next]]) {
-        if (!seen[link.node]) nodes.push_back(link.node);
+        if (seen[link.node] || (!side.empty() && side[link.node] != side[start])) continue;
+        nodes.push_back(link.node);
         seen[link.node] = true;
       }
     }
   }
   std::ranges::stable_sort(found, std::greater(), [](const auto& nodes) { return nodes.size(); });
   return found;
+}
+
+std::array<Graph, 2> cut_apart(Graph graph, std::span<const std::uint8_t> side) {
+  std::array<Graph, 2> halves;
+  std::vector<std::uint32_t> place(graph.size());
+  for (std::size_t node = 0; node < graph.size(); ++node) {
+    std::erase_if(graph[node], [&](const Link& link) { return side[link.node] != side[node]; });
+    place[node] = halves.at(side[node]).size();
+    halves.at(side[node]).push_back(std::move(graph[node]));
+  }
+  for (Graph& half : halves) {
+    for (auto& links : half) {
+      for (Link& link : links) link.node = place[link.node];
+    }
+  }
+  return halves;
 }
 
 }  // namespace coterie

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -34,7 +35,12 @@ void keep_heaviest(std::vector<Link>& links, std::size_t count);
 
 [[nodiscard]] std::vector<double> degrees(const Graph& graph);
 
-/// The nodes of each connected component of a symmetric graph, largest component first.
-[[nodiscard]] std::vector<std::vector<std::uint32_t>> components(const Graph& graph);
+/// The nodes of each connected component of a symmetric graph, largest component first. If the
+/// nodes are given sides, links between the sides do not count.
+[[nodiscard]] std::vector<std::vector<std::uint32_t>> components(
+    const Graph& graph, std::span<const std::uint8_t> side = {});
+
+/// The two graphs left by a cut that gives each node a side, 0 or 1. Nodes keep their order.
+[[nodiscard]] std::array<Graph, 2> cut_apart(Graph graph, std::span<const std::uint8_t> side);
 
 }  // namespace coterie

@@ -7,7 +7,7 @@
 #include "coterie/error.hpp"
 #include "linalg/serial_blas.hpp"
 #include "linalg/vectors.hpp"
-#include "spectral/partition.hpp"
+#include "spectral/clusters.hpp"
 #include "subspaces/cut.hpp"
 #include "subspaces/extend.hpp"
 #include "subspaces/options.hpp"

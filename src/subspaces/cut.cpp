@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "spectral/partition.hpp"
+#include "spectral/clusters.hpp"
 
 namespace coterie {
 namespace {

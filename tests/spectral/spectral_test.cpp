@@ -10,6 +10,7 @@
 #include "core/random.hpp"
 #include "coterie/error.hpp"
 #include "spectral/eigenvectors.hpp"
+#include "spectral/multilevel.hpp"
 
 namespace coterie {
 namespace {
@@ -120,6 +121,33 @@ TEST(Bipartition, SplitsGraphsWithNoGoodCut) {
     EXPECT_GT(std::ranges::count(result.side, 1), 0);
   }
   EXPECT_EQ(bipartition(2, ring(2)).side, (std::vector<std::uint8_t>{0, 1}));
+}
+
+TEST(MultilevelCut, CutsTheBridge) {
+  const Sides side = multilevel_cut(graph_from_edges(4000, blocks(2, 2000, 1)), 1333, 0, control);
+  for (int node = 0; node < 4000; ++node) ASSERT_EQ(side[node] ^ side[0], node / 2000);
+}
+
+TEST(MultilevelCut, CutsARingTwiceAndLeavesNoIsland) {
+  const Graph graph = graph_from_edges(3000, ring(3000));
+  const auto islands = components(graph, multilevel_cut(graph, 1000, 0, control));
+  ASSERT_EQ(islands.size(), 2);
+  EXPECT_GE(islands[1].size(), 1000);
+}
+
+TEST(MultilevelCut, KeepsTheLeastSideOnTreesWithHubsAndWildWeights) {
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    Random random(seed);
+    const std::uint32_t nodes = 3 + random.below(600);
+    std::vector<Edge> edges;
+    for (std::uint32_t node = 1; node < nodes; ++node) {
+      const std::uint32_t parent = random.below(seed % 2 == 0 ? node : std::min(node, 2U));
+      edges.push_back({parent, node, std::pow(10, (seed % 4 < 2 ? 1 : 21) * random.uniform())});
+    }
+    const std::uint32_t least = seed % 3 == 0 ? 1 : nodes / 3;
+    const Sides side = multilevel_cut(graph_from_edges(nodes, edges), least, seed, control);
+    EXPECT_GE(std::min(std::ranges::count(side, 0), std::ranges::count(side, 1)), least) << seed;
+  }
 }
 
 TEST(Bipartition, RefusesBadGraphs) {

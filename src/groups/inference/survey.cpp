@@ -124,4 +124,14 @@ Survey::Survey(const Piece& whole) : rows(whole.subsets.rows()) {
   traits = sampled.values();
 }
 
+Survey Survey::among(std::span<const Vertex> origin) const {
+  Survey part;
+  part.rows = rows;
+  part.traits = traits;
+  if (!activity.empty()) {
+    for (const Vertex vertex : origin) part.activity.push_back(activity[vertex]);
+  }
+  return part;
+}
+
 }  // namespace coterie::groups

@@ -24,6 +24,9 @@ struct Survey {
   explicit Survey(const Piece& whole);
   Survey() = default;
 
+  /// The same survey for a selection of the rows, whose vertices have this origin.
+  [[nodiscard]] Survey among(std::span<const Vertex> origin) const;
+
   Row rows = 0;
   std::vector<Activity> activity;
   /// The kind of data: whether groups repeat, how many pairs stand alone, how much groups overlap.

@@ -7,12 +7,6 @@
 #include "core/blocks.hpp"
 
 namespace coterie::groups {
-namespace {
-
-/// Small pieces are handed to threads in batches of about this many rows.
-constexpr std::size_t kBatchRows = 1024;
-
-}  // namespace
 
 Answer& Answer::operator+=(Answer&& other) {
   std::ranges::move(other.groups, std::back_inserter(groups));
@@ -55,11 +49,11 @@ Answer solve_in_pieces(const Piece& whole, RunControl& control,
   return std::move(add_up(solve_batches(whole, 1, control, solve_one), 1)[0]);
 }
 
-std::vector<std::size_t> batch_starts(const Lists& pieces) {
+std::vector<std::size_t> batch_starts(const Lists& pieces, std::size_t batch_rows) {
   std::vector<std::size_t> batches{0};
   for (std::size_t index = 0, rows = 0; index < pieces.size(); ++index) {
     rows += pieces[index].size();
-    if (rows < kBatchRows && index + 1 < pieces.size()) continue;
+    if (rows < batch_rows && index + 1 < pieces.size()) continue;
     batches.push_back(index + 1);
     rows = 0;
   }
@@ -68,9 +62,9 @@ std::vector<std::size_t> batch_starts(const Lists& pieces) {
 
 std::vector<Answers> solve_batches(
     const Piece& whole, std::size_t count, RunControl& control,
-    const std::function<void(const Piece&, std::span<Answer>)>& solve) {
+    const std::function<void(const Piece&, std::span<Answer>)>& solve, std::size_t batch_rows) {
   const Lists pieces = split(whole.subsets);
-  const std::vector<std::size_t> batches = batch_starts(pieces);
+  const std::vector<std::size_t> batches = batch_starts(pieces, batch_rows);
   std::vector<Answers> by_batch(batches.size() - 1, Answers(count));
   for_each_block(by_batch.size(), 1, [&](std::size_t batch, std::size_t) {
     std::vector<Answer> answers;

@@ -35,13 +35,18 @@ void account(const Program& program, Answer& answer);
 /// Several answers for the same rows, such as one for each noise level.
 using Answers = std::vector<Answer>;
 
-/// Small pieces are solved in batches: the first piece of each, and then the number of pieces.
-[[nodiscard]] std::vector<std::size_t> batch_starts(const Lists& pieces);
+/// Small pieces are handed to threads in batches of about this many rows.
+inline constexpr std::size_t kBatchRows = 1024;
+
+/// The first piece of each batch, and then the number of pieces.
+[[nodiscard]] std::vector<std::size_t> batch_starts(const Lists& pieces,
+                                                    std::size_t batch_rows = kBatchRows);
 
 /// The two steps of `solve_in_pieces`, for `count` answers, which solve(piece, answers) fills in.
 [[nodiscard]] std::vector<Answers> solve_batches(
     const Piece& whole, std::size_t count, RunControl& control,
-    const std::function<void(const Piece&, std::span<Answer>)>& solve);
+    const std::function<void(const Piece&, std::span<Answer>)>& solve,
+    std::size_t batch_rows = kBatchRows);
 [[nodiscard]] Answers add_up(std::vector<Answers> by_batch, std::size_t count);
 
 }  // namespace coterie::groups

@@ -60,6 +60,14 @@ void Piece::restore(std::vector<Group>& groups) const {
   });
 }
 
+void Piece::localise(std::vector<Group>& groups) const {
+  for (Group& group : groups) {
+    for (Member& member : group.members) {
+      member = std::ranges::lower_bound(origin, member) - origin.begin();
+    }
+  }
+}
+
 Piece make_piece(int order, std::size_t members, std::span<const Member> rows,
                  std::span<const double> counts) {
   std::vector<Row> degree(members);

@@ -20,6 +20,8 @@ struct Piece {
   [[nodiscard]] Piece select(std::span<const Row> rows) const;
   /// Renames the members of groups found on this piece to their `origin`.
   void restore(std::vector<Group>& groups) const;
+  /// The reverse of `restore`, for a piece that was selected.
+  void localise(std::vector<Group>& groups) const;
 };
 
 /// Sorted rows as a piece without counts, on just the vertices that they name.

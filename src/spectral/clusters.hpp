@@ -9,13 +9,9 @@
 #include "spectral/eigenvectors.hpp"
 #include "spectral/graph.hpp"
 
-// The functions of coterie/spectral.hpp, for solvers that are already inside a run.
+// Spectral clustering, for solvers that are already inside a run.
 
 namespace coterie {
-
-/// A connected graph leaves `least_side` nodes on each side, which is at most half of them.
-[[nodiscard]] Bipartition bipartition(const Graph& graph, std::uint64_t seed,
-                                      const RunControl& control, std::size_t least_side = 1);
 
 /// Time for the eigenvectors after a stop, without which the labels would be random.
 inline constexpr std::chrono::milliseconds kEigenGrace(250);
