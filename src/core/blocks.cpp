@@ -20,9 +20,9 @@ void for_each_block(std::size_t count, std::size_t block,
       work(begin, std::min(begin + block, count));
     }
   };
-  // Isolated, so that a thread waiting here does not wander off into an outer loop's work.
-  tbb::this_task_arena::isolate(
-      [&] { tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), drain); });
+  tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), drain);
 }
+
+void run_isolated(const std::function<void()>& work) { tbb::this_task_arena::isolate(work); }
 
 }  // namespace coterie

@@ -18,9 +18,8 @@ void stable_sort_in_parallel(Items&& items, const Less& less) {
     return;
   }
   const std::size_t half = all.size() / 2;
-  for_each_index(2, 1, [&](std::size_t side) {
-    stable_sort_in_parallel(side == 0 ? all.first(half) : all.subspan(half), less);
-  });
+  run_both([&] { stable_sort_in_parallel(all.first(half), less); },
+           [&] { stable_sort_in_parallel(all.subspan(half), less); });
   std::ranges::inplace_merge(all, all.begin() + half, less);
 }
 

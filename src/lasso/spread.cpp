@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "core/archive.hpp"
+#include "core/blocks.hpp"
 #include "linalg/dense.hpp"
 
 // A task is a run of whole batches, screened as all the problems together would be, so that every
@@ -63,7 +64,8 @@ TaskRunner open_dictionary(std::string_view shared) {
     const SerialBlas serial;
     const Matrix<float> none;
     if (with_gram)
-      std::call_once(kept->gram_made, [&] { kept->gram = gram(kept->dictionary.atoms, control); });
+      std::call_once(kept->gram_made, run_isolated,
+                     [&] { kept->gram = gram(kept->dictionary.atoms, control); });
     return pack(solve_group_lassos(kept->dictionary, with_gram ? kept->gram : none, targets,
                                    excluded, options, control));
   };
