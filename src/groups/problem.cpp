@@ -35,9 +35,10 @@ Problem::Problem(const Counts& counts, const GroupsOptions& options)
       units_(infer_units(whole_.counts)),
       noise_(options.auto_noise ? estimate_noise(whole_) : options.noise) {
   validate(options, counts.order);
-  for (double& count : whole_.counts) {
+  for_each_index(whole_.counts.size(), kRowsPerTask, [&](Row row) {
+    double& count = whole_.counts[row];
     count = units_.whole ? std::round(count / units_.unit) : count / units_.unit;
-  }
+  });
   if (options.all_subsets) {
     whole_ = with_all_rows(whole_, counts.labels.size(), options.sizes);
   } else if (options.missing) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/run_control.hpp"
 #include "coterie/counts.hpp"
 #include "coterie/groups.hpp"
 #include "groups/model/answer.hpp"

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/archive.hpp"
+#include "groups/model/batches.hpp"
 
 // A task is a run of whole batches, as one Piece. Selecting keeps the order of rows and vertices,
 // so a worker splits it into the very pieces and batches that a local run would solve.
@@ -38,8 +39,8 @@ void serialize(Archive& archive, Rules& rules) {
 
 template <class Archive>
 void serialize(Archive& archive, Plan& plan) {
-  auto& [options, rules, degree_moments, seed, batch_rows] = plan;
-  archive(options, rules, degree_moments, seed, batch_rows);
+  auto& [options, rules, widening, seed, batch_rows] = plan;
+  archive(options, rules, widening, seed, batch_rows);
 }
 
 template <class Archive>
@@ -61,6 +62,12 @@ void serialize(Archive& archive, Answer& answer) {
   archive(groups, unexplained, estimated, objective, relaxation, lower_bound, expected_true);
 }
 
+template <class Archive>
+void serialize(Archive& archive, Outcome& outcome) {
+  auto& [agreed, pursued, revised] = outcome;
+  archive(agreed, pursued, revised);
+}
+
 namespace {
 
 constexpr std::size_t kLeastTaskRows = 8192;
@@ -68,7 +75,7 @@ constexpr std::size_t kLeastTaskRows = 8192;
 /// The first piece of each task, and then the number of pieces.
 std::vector<std::size_t> divide(const Lists& pieces, std::vector<std::uint64_t>& rows) {
   const std::size_t least = std::max(kLeastTaskRows, pieces.items() / kMostTasks);
-  const std::vector<std::size_t> batches = batch_starts(pieces);
+  const std::vector<std::size_t> batches = batch_starts(pieces, kBatchRows);
   std::vector<std::size_t> starts;
   for (std::size_t batch = 0; batch + 1 < batches.size(); ++batch) {
     if (rows.empty() || rows.back() >= least) {
@@ -104,11 +111,10 @@ TaskRunner open_plan(std::string_view shared) {
     Survey survey;
     unpack(task, order, tuples, share.counts, share.scales, share.origin, survey);
     share.subsets = Subsets(order, share.origin.size(), std::move(tuples));
-    std::vector<Answers> by_batch = carry_out(plan, share, std::move(survey), control);
-    for (Answers& answers : by_batch) {
-      for (Answer& answer : answers) {
-        share.restore(answer.groups);
-        share.restore(answer.unexplained);
+    auto by_batch = carry_out(plan, share, split(share.subsets), std::move(survey), control);
+    for (Outcomes& outcomes : by_batch) {
+      for (auto& [agreed, pursued, revised] : outcomes) {
+        for (Answer* answer : {&agreed, &pursued, &revised}) answer->restore(share);
       }
     }
     return pack(by_batch);
@@ -119,15 +125,14 @@ TaskRunner open_plan(std::string_view shared) {
 
 const TaskKind kPieceTasks{.name = "pieces", .open = open_plan};
 
-std::vector<Answers> spread_plan(const Plan& plan, const Piece& whole, const Survey& survey,
-                                 RunControl& control) {
-  const Lists pieces = split(whole.subsets);
+std::vector<Outcomes> spread_plan(const Plan& plan, const Piece& whole, const Lists& pieces,
+                                  Survey survey, RunControl& control) {
   std::vector<std::uint64_t> steps;
-  const std::vector<std::size_t> starts = divide(pieces, steps);
-  if (steps.size() < 2) return carry_out(plan, whole, survey, control);
+  const auto starts = control.executor ? divide(pieces, steps) : std::vector<std::size_t>();
+  if (steps.size() < 2) return carry_out(plan, whole, pieces, std::move(survey), control);
 
   const std::string shared = pack(plan);
-  std::vector<std::vector<Answers>> by_task(steps.size());
+  std::vector<std::vector<Outcomes>> by_task(steps.size());
   const auto task = [&](std::size_t index) {
     std::vector<Row> rows;
     for (std::size_t i = starts.at(index); i < starts.at(index + 1); ++i) {
@@ -141,8 +146,8 @@ std::vector<Answers> spread_plan(const Plan& plan, const Piece& whole, const Sur
           .task = task,
           .finish = [&](std::size_t index, auto result) { unpack(result, by_task.at(index)); }},
          steps, control);
-  std::vector<Answers> by_batch;
-  for (auto& batches : by_task) std::ranges::move(batches, std::back_inserter(by_batch));
+  std::vector<Outcomes> by_batch;
+  for (auto& batches : by_task) append(by_batch, std::move(batches));
   return by_batch;
 }
 

@@ -3,14 +3,15 @@
 #include <vector>
 
 #include "core/spread.hpp"
-#include "groups/solve.hpp"
+#include "groups/plan.hpp"
 
 namespace coterie::groups {
 
 extern const TaskKind kPieceTasks;
 
-/// Gives exactly what `carry_out` does, by way of the run's executor.
-[[nodiscard]] std::vector<Answers> spread_plan(const Plan& plan, const Piece& whole,
-                                               const Survey& survey, RunControl& control);
+/// Gives exactly what `carry_out` does, by way of the run's executor if it has one.
+[[nodiscard]] std::vector<Outcomes> spread_plan(const Plan& plan, const Piece& whole,
+                                                const Lists& pieces, Survey survey,
+                                                RunControl& control);
 
 }  // namespace coterie::groups

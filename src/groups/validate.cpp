@@ -42,15 +42,45 @@ void validate_shape(const Counts& counts) {
 
 void validate_rows(const Counts& counts, const Piece& piece) {
   const Subsets& subsets = piece.subsets;
-  for (Row row = 0; row < subsets.rows(); ++row) {
-    const bool repeats_member = std::ranges::adjacent_find(subsets[row]) != subsets[row].end();
-    if (!repeats_member && (row == 0 || !std::ranges::equal(subsets[row], subsets[row - 1])))
-      continue;
-    std::vector<Member> members;
-    for (const Vertex vertex : subsets[row]) members.push_back(piece.origin[vertex]);
-    throw InputError(fmt::format("the row ({}) {}", describe(counts, members),
-                                 repeats_member ? "names a member twice" : "is given twice"));
+  const auto repeats_member = [&](Row row) {
+    return std::ranges::adjacent_find(subsets[row]) != subsets[row].end();
+  };
+  const auto is_bad = [&](Row row) {
+    // Sorted neighbours seldom end alike.
+    return repeats_member(row) || (row > 0 && subsets.last(row) == subsets.last(row - 1) &&
+                                   std::ranges::equal(subsets[row], subsets[row - 1]));
+  };
+  if (sum_in_parallel(subsets.rows(), kRowsPerTask, is_bad) == 0) return;
+  Row row = 0;
+  while (!is_bad(row)) ++row;
+  std::vector<Member> members;
+  for (const Vertex vertex : subsets[row]) members.push_back(piece.origin[vertex]);
+  throw InputError(fmt::format("the row ({}) {}", describe(counts, members),
+                               repeats_member(row) ? "names a member twice" : "is given twice"));
+}
+
+void validate_weights(const Counts& counts) {
+  for (std::size_t row = 0; row < counts.weights.size(); ++row) {
+    const double weight = counts.weights[row];
+    if (weight == 0 || (weight >= kLeastWeight && weight <= kGreatestWeight)) continue;
+    throw InputError(fmt::format("the row ({}) has weight {}, but must have 0 or from {} to {}",
+                                 describe(counts, counts.row(row)), weight, kLeastWeight,
+                                 kGreatestWeight));
   }
+}
+
+Piece piece_of_positive_rows(const Counts& counts) {
+  if (std::ranges::count(counts.weights, 0) == 0) {
+    return make_piece(counts.order, counts.labels.size(), counts.members, counts.weights);
+  }
+  std::vector<Member> members;
+  std::vector<double> weights;
+  for (std::size_t row = 0; row < counts.rows(); ++row) {
+    if (counts.weights[row] == 0) continue;
+    members.insert(members.end(), counts.row(row).begin(), counts.row(row).end());
+    weights.push_back(counts.weights[row]);
+  }
+  return make_piece(counts.order, counts.labels.size(), members, weights);
 }
 
 }  // namespace
@@ -104,22 +134,8 @@ void validate(const GroupsOptions& options, int order) {
 
 Piece validated_piece(const Counts& counts) {
   validate_shape(counts);
-  std::vector<Member> members;
-  std::vector<double> weights;
-  members.reserve(counts.members.size());
-  weights.reserve(counts.rows());
-  for (std::size_t row = 0; row < counts.rows(); ++row) {
-    const double weight = counts.weights.empty() ? 1 : counts.weights[row];
-    if (weight == 0) continue;
-    if (std::isnan(weight) || weight < kLeastWeight || weight > kGreatestWeight) {
-      throw InputError(fmt::format("the row ({}) has weight {}, but must have 0 or from {} to {}",
-                                   describe(counts, counts.row(row)), weight, kLeastWeight,
-                                   kGreatestWeight));
-    }
-    members.insert(members.end(), counts.row(row).begin(), counts.row(row).end());
-    weights.push_back(weight);
-  }
-  Piece piece = make_piece(counts.order, counts.labels.size(), members, weights);
+  validate_weights(counts);
+  Piece piece = piece_of_positive_rows(counts);
   validate_rows(counts, piece);
   return piece;
 }

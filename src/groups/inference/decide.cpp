@@ -96,10 +96,14 @@ std::vector<Group> assemble(const PairGraph& graph, std::span<const Belief> by_c
 
 }  // namespace
 
-double expected_jaccard(std::span<const Group> groups, double expected_true) {
+double expected_hits(std::span<const Group> groups) {
   double hits = 0;
   for (const Group& group : groups) hits += group.confidence.value_or(0);
-  return hits == 0 ? 0 : hits / (static_cast<double>(groups.size()) + expected_true - hits);
+  return hits;
+}
+
+double expected_jaccard(double hits, std::size_t listed, double expected_true) {
+  return hits == 0 ? 0 : hits / (static_cast<double>(listed) + expected_true - hits);
 }
 
 Decision decide(const PairGraph& graph, std::vector<Belief> beliefs) {
@@ -112,7 +116,7 @@ Decision decide(const PairGraph& graph, std::vector<Belief> beliefs) {
         {.members = belief.members, .weight = belief.start, .confidence = belief.confidence});
   }
   const auto expected = [&](std::span<const Group> groups) {
-    return expected_jaccard(groups, decision.expected_true);
+    return expected_jaccard(expected_hits(groups), groups.size(), decision.expected_true);
   };
   std::vector<Group> likely =
       assemble(graph, beliefs, threshold(beliefs, decision.expected_true), false);

@@ -12,8 +12,10 @@ namespace coterie::groups {
 /// Jaccard.
 inline constexpr double kIndifference = 0.005;
 
-/// The Jaccard index of the groups against the truth, with each count at its expected value.
-[[nodiscard]] double expected_jaccard(std::span<const Group> groups, double expected_true);
+/// How many of the groups to expect to be true.
+[[nodiscard]] double expected_hits(std::span<const Group> groups);
+/// The Jaccard index of the listed groups against the truth, with each count at its expected value.
+[[nodiscard]] double expected_jaccard(double hits, std::size_t listed, double expected_true);
 
 struct Decision {
   double expected_true = 0;

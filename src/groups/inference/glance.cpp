@@ -10,17 +10,14 @@ std::vector<GlanceNetwork::Input> glance_at(const Program& program, const Answer
   const Rules& rules = program.rules();
   const Subsets& subsets = program.subsets();
   const bool counted = rules.whole && !rules.cover;
-  Lists rows_of;
-  std::vector<Row> inside;
-  std::vector<float> on_row(subsets.rows());
+  const Lists rows_of = program.rows_of(groups);
+  std::vector on_row = filled<float>(subsets.rows());
   std::vector<float> on_vertex(subsets.vertices());
   Spread smallest;
   Spread heavy;
-  for (const Group& group : groups) {
-    inside.clear();
-    subsets.rows_within(group.members, inside);
-    rows_of.push_back(inside);
-    for (const Row row : inside) ++on_row[row];
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    const Group& group = groups[index];
+    for (const Row row : rows_of[index]) ++on_row[row];
     for (const Member member : group.members) ++on_vertex[member];
     smallest.add(flag(std::ssize(group.members) == subsets.order()));
     heavy.add(flag(std::abs(group.weight) > 1.5 * program.least_count()));
@@ -31,9 +28,8 @@ std::vector<GlanceNetwork::Input> glance_at(const Program& program, const Answer
   const auto density =
       static_cast<float>(subsets.rows() / choose(subsets.vertices(), subsets.order()));
 
-  std::vector<GlanceNetwork::Input> inputs;
-  inputs.reserve(groups.size());
-  for (std::size_t index = 0; index < groups.size(); ++index) {
+  std::vector inputs = filled<GlanceNetwork::Input>(groups.size());
+  for_each_index(groups.size(), kGroupsPerTask, [&](std::size_t index) {
     const Group& group = groups[index];
     const double weight = std::abs(group.weight);
     Spread sharing;  // One over the number of groups on each of its rows.
@@ -46,32 +42,32 @@ std::vector<GlanceNetwork::Input> glance_at(const Program& program, const Answer
     for (const Member member : group.members) loyalty.add(1 / on_vertex[member]);
     if (sharing.number == 0) sharing = share = loyalty;
     const auto extra = static_cast<float>(std::ssize(group.members) - subsets.order());
-    inputs.push_back({flag(extra == 0),
-                      flag(extra == 1),
-                      soft(std::log(1 + extra)),
-                      flag(sharing.most == 1),
-                      sharing.mean(),
-                      sharing.least,
-                      share.mean(),
-                      share.most,
-                      flag(weight > 1.5 * program.least_count()),
-                      loyalty.most,
-                      soft(-std::log(loyalty.mean())) - 1,
-                      (3 * std::min(crowding, 1.5F)) - 1,
-                      soft(std::log(static_cast<float>(groups.size()))) - 2,
-                      smallest.mean(),
-                      heavy.mean(),
-                      flag(rules.cover),
-                      flag(rules.whole),
-                      flag(std::isfinite(rules.under_cost)),
-                      flag(rules.band > 0),
-                      flag(answer.estimated),
-                      density,
-                      counted ? survey.traits[0] : 0,
-                      survey.traits[1],
-                      survey.traits[5],
-                      survey.traits[9]});
-  }
+    inputs[index] = {flag(extra == 0),
+                     flag(extra == 1),
+                     soft(std::log(1 + extra)),
+                     flag(sharing.most == 1),
+                     sharing.mean(),
+                     sharing.least,
+                     share.mean(),
+                     share.most,
+                     flag(weight > 1.5 * program.least_count()),
+                     loyalty.most,
+                     soft(-std::log(loyalty.mean())) - 1,
+                     (3 * std::min(crowding, 1.5F)) - 1,
+                     soft(std::log(static_cast<float>(groups.size()))) - 2,
+                     smallest.mean(),
+                     heavy.mean(),
+                     flag(rules.cover),
+                     flag(rules.whole),
+                     flag(std::isfinite(rules.under_cost)),
+                     flag(rules.band > 0),
+                     flag(answer.estimated),
+                     density,
+                     counted ? survey.traits[0] : 0,
+                     survey.traits[1],
+                     survey.traits[5],
+                     survey.traits[9]};
+  });
   return inputs;
 }
 

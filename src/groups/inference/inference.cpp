@@ -28,9 +28,6 @@ constexpr int kChains = 2;
 constexpr Row kMostFirmRows = 50'000;
 constexpr Row kMostRows = 1'500'000;
 
-/// The counts determine an answer whose expected Jaccard index is this high.
-constexpr double kFirmAnswer = 0.9;
-
 /// A greedy answer with more groups than this for each row marks counts as dense.
 constexpr double kDense = 0.3;
 constexpr Work kDenseWork = 100'000'000;
@@ -74,6 +71,10 @@ Work Inference::work_for_pursuit(const Program& program, Work usual) {
   return static_cast<double>(greedy.size()) > kDense * program.rows() ? reduced : usual;
 }
 
+bool Inference::wants_relaxation(const Program& program) {
+  return can_sample(program) && program.rows() <= kMostRows;
+}
+
 void Inference::assess(const Program& program, Answer& answer) const {
   std::vector<Group>& groups = answer.groups;
   if (groups.empty()) return;
@@ -83,9 +84,9 @@ void Inference::assess(const Program& program, Answer& answer) const {
   }
   const GlanceNetwork network(networks_.glance);
   const std::vector<GlanceNetwork::Input> inputs = glance_at(program, answer, survey_);
-  for (std::size_t i = 0; i < groups.size(); ++i) {
+  for_each_index(groups.size(), kGroupsPerTask, [&](std::size_t i) {
     groups[i].confidence = confidence_from(network.forward(inputs[i]).output[0]);
-  }
+  });
 }
 
 std::optional<Inference::Evidence> Inference::gather(const Program& program,
@@ -111,12 +112,13 @@ std::optional<Inference::Evidence> Inference::gather(const Program& program,
   return evidence;
 }
 
-Answer Inference::revise(const Program& program, Answer& answer, std::span<const Group> relaxed,
-                         const RunControl& control) const {
+std::optional<Answer> Inference::revise(const Program& program, Answer& answer,
+                                        std::span<const Group> relaxed,
+                                        const RunControl& control) const {
   std::optional<Evidence> evidence = gather(program, answer.groups, relaxed, control);
   if (!evidence) {
-    for (const Group& group : answer.groups) answer.expected_true += group.confidence.value_or(0);
-    return answer;
+    answer.expected_true = expected_hits(answer.groups);
+    return std::nullopt;
   }
   const JudgeNetwork judge(networks_.judge);
   for (std::size_t i = 0; i < evidence->beliefs.size(); ++i) {
@@ -127,25 +129,17 @@ Answer Inference::revise(const Program& program, Answer& answer, std::span<const
   Decision decision = decide(evidence->graph, std::move(evidence->beliefs));
   answer.groups = std::move(decision.start);
   answer.expected_true = decision.expected_true;
-  Answer revised = answer;
-  if (!decision.better) return revised;
+  if (!decision.better) return std::nullopt;
 
+  Answer revised = answer;
   revised.groups = std::move(*decision.better);
-  account(program, revised);
   // Another answer that gives the counts at no more cost has pursuit's proof too.
   const double objective = program.objective(revised.groups);
   revised.estimated = objective > answer.objective * (1 + 1e-12);
   revised.objective = std::min(answer.objective, objective);
   revised.relaxation = std::min(answer.relaxation, objective);
+  account(program, revised);
   return revised;
-}
-
-Answer& prefer(Answer& pursued, Answer& revised) {
-  const auto expected = [](const Answer& answer) {
-    return expected_jaccard(answer.groups, answer.expected_true);
-  };
-  const double proven = expected(pursued);
-  return proven < kFirmAnswer && expected(revised) > proven + kIndifference ? revised : pursued;
 }
 
 void keep_confident(const Piece& whole, const Rules& rules, double least, Answer& answer) {

@@ -22,14 +22,19 @@ class Inference {
   /// The work that pursuit deserves, out of `usual`, when `revise` is to follow.
   [[nodiscard]] static Work work_for_pursuit(const Program& program, Work usual);
 
+  /// Whether `revise` may have use for the relaxation's weights.
+  [[nodiscard]] static bool wants_relaxation(const Program& program);
+
   /// Gives each group of an answer its confidence.
   void assess(const Program& program, Answer& answer) const;
 
   /// Takes an assessed answer, with the weights of its relaxation if they differ. Where it is in
   /// doubt, samples other answers, corrects its confidences and returns the most probable groups.
-  /// Elsewhere returns a copy. Only whole pair counts that must be met exactly are sampled.
-  [[nodiscard]] Answer revise(const Program& program, Answer& answer,
-                              std::span<const Group> relaxed, const RunControl& control) const;
+  /// Returns none if they are the same. Only whole pair counts that must be met exactly are
+  /// sampled.
+  [[nodiscard]] std::optional<Answer> revise(const Program& program, Answer& answer,
+                                             std::span<const Group> relaxed,
+                                             const RunControl& control) const;
 
   /// The first half of `revise`: what the samples say, unless none were drawn.
   struct Evidence {
@@ -49,10 +54,6 @@ class Inference {
   std::uint64_t seed_;
   double effort_;
 };
-
-/// Pursuit's answer to all the pieces, unless it is in real doubt and the revised one is clearly
-/// more probable. A proof is not given up for the sake of a few groups among many.
-[[nodiscard]] Answer& prefer(Answer& pursued, Answer& revised);
 
 /// Leaves out the groups of less confidence than this, and accounts for their counts.
 void keep_confident(const Piece& whole, const Rules& rules, double least, Answer& answer);

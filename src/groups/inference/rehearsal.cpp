@@ -7,7 +7,7 @@
 #include "core/random.hpp"
 #include "groups/inference/inference.hpp"
 #include "groups/inference/widen.hpp"
-#include "groups/solve.hpp"
+#include "groups/plan.hpp"
 
 namespace coterie::groups {
 namespace {

@@ -3,8 +3,11 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <utility>
 #include <vector>
+
+#include "core/memory.hpp"
 
 namespace coterie::groups {
 
@@ -12,8 +15,13 @@ namespace coterie::groups {
 /// only ever gets smaller, so a stale one is still an ancestor.
 class DisjointSets {
  public:
-  explicit DisjointSets(std::size_t size) : parents_(size) {
-    for (std::uint32_t item = 0; item < size; ++item) adopt(item, item);
+  explicit DisjointSets(std::size_t size = 0) { grow(size); }
+
+  /// Adds elements, each a set of its own, until there are `size`.
+  void grow(std::size_t size) {
+    const std::uint32_t known = parents_.size();
+    enlarge(parents_, size);
+    std::iota(parents_.begin() + known, parents_.end(), known);
   }
 
   std::uint32_t find(std::uint32_t item) {
@@ -30,19 +38,20 @@ class DisjointSets {
       a = find(a);
       b = find(b);
       if (a > b) std::swap(a, b);
-      if (a == b || parents_[b].compare_exchange_weak(b, a, std::memory_order_relaxed)) return;
+      if (a == b || link(b).compare_exchange_weak(b, a, std::memory_order_relaxed)) return;
     }
   }
 
  private:
-  [[nodiscard]] std::uint32_t parent(std::uint32_t item) const {
-    return parents_[item].load(std::memory_order_relaxed);
+  std::atomic_ref<std::uint32_t> link(std::uint32_t item) {
+    return std::atomic_ref(parents_[item]);
   }
+  std::uint32_t parent(std::uint32_t item) { return link(item).load(std::memory_order_relaxed); }
   void adopt(std::uint32_t item, std::uint32_t parent) {
-    parents_[item].store(parent, std::memory_order_relaxed);
+    link(item).store(parent, std::memory_order_relaxed);
   }
 
-  std::vector<std::atomic<std::uint32_t>> parents_;
+  std::vector<std::uint32_t> parents_;
 };
 
 }  // namespace coterie::groups

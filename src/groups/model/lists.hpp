@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
 
-#include "core/blocks.hpp"
+#include "core/memory.hpp"
+#include "core/parallel.hpp"
 
 namespace coterie::groups {
 
@@ -18,6 +20,12 @@ void sort_distinct(std::vector<Item>& items) {
   items.erase(std::ranges::unique(items).begin(), items.end());
 }
 
+template <class Item>
+void append(std::vector<Item>& items, std::vector<Item> more) {
+  if (items.capacity() == 0) return items.swap(more);
+  items.insert(items.end(), std::move_iterator(more.begin()), std::move_iterator(more.end()));
+}
+
 /// Many short lists of indices in one allocation.
 class Lists {
  public:
@@ -25,10 +33,10 @@ class Lists {
   template <class Produce>
   static Lists gather(std::size_t count, Produce&& produce) {
     Lists lists;
-    lists.first_.assign(count + 2, 0);
+    enlarge(lists.first_, count + 2);
     produce([&](std::size_t list, std::uint32_t) { ++lists.first_[list + 2]; });
     std::partial_sum(lists.first_.begin(), lists.first_.end(), lists.first_.begin());
-    lists.items_.resize(lists.first_.back());
+    enlarge(lists.items_, lists.first_.back());
     produce([&](std::size_t list, std::uint32_t item) {
       lists.items_[lists.first_[list + 1]++] = item;
     });
@@ -39,22 +47,31 @@ class Lists {
   /// Builds `count` lists in parallel from fill(list, items), which appends to the items.
   template <class Fill>
   static Lists generate(std::size_t count, const Fill& fill) {
-    constexpr std::size_t kBlock = 2048;
-    std::vector<Lists> blocks(1 + (count / kBlock));
-    for_each_block(count, kBlock, [&](std::size_t begin, std::size_t end) {
-      Lists& block = blocks[begin / kBlock];
-      for (std::size_t list = begin; list < end; ++list) {
-        fill(list, block.items_);
-        block.first_.push_back(block.items_.size());
-      }
-    });
-    for (std::size_t i = 1; i < blocks.size(); ++i) blocks[0].append(blocks[i]);
-    return std::move(blocks[0]);
+    Lists lists;
+    lists.extend(count, fill);
+    return lists;
   }
 
-  void append(const Lists& more) {
-    for (std::size_t list = 0; list < more.size(); ++list) push_back(more[list]);
+  /// Adds `count` lists likewise.
+  template <class Fill>
+  void extend(std::size_t count, const Fill& fill) {
+    constexpr std::size_t kBlock = 512;
+    const auto add = [&](Lists& lists, std::size_t begin, std::size_t end) {
+      for (std::size_t list = begin; list < end; ++list) {
+        fill(list, lists.items_);
+        lists.first_.push_back(lists.items_.size());
+      }
+    };
+    if (count <= kBlock) return add(*this, 0, count);
+    std::vector<Lists> blocks(1 + (count / kBlock));
+    for_each_block(count, kBlock, [&](std::size_t begin, std::size_t end) {
+      add(blocks[begin / kBlock], begin, end);
+    });
+    append(blocks);
   }
+
+  /// Adds the lists of each of the parts.
+  void append(std::span<const Lists> parts);
   void push_back(std::span<const std::uint32_t> list) {
     items_.insert(items_.end(), list.begin(), list.end());
     first_.push_back(items_.size());

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include "core/parallel.hpp"
+#include "core/sort.hpp"
 #include "groups/model/disjoint_sets.hpp"
 
 namespace coterie::groups {
@@ -27,8 +27,15 @@ std::vector<Vertex> renumber(std::vector<Vertex>& vertices) {
   for (Vertex vertex = 0; vertex < range; ++vertex) {
     if (std::exchange(rank[vertex], distinct.size()) == 1) distinct.push_back(vertex);
   }
-  for (Vertex& vertex : vertices) vertex = rank[vertex];
+  for_each_index(vertices.size(), kRowsPerTask,
+                 [&](std::size_t i) { vertices[i] = rank[vertices[i]]; });
   return distinct;
+}
+
+std::vector<double> pick(std::span<const double> values, std::span<const Row> rows) {
+  std::vector picked = filled<double>(rows.size());
+  for_each_index(rows.size(), kRowsPerTask, [&](std::size_t i) { picked[i] = values[rows[i]]; });
+  return picked;
 }
 
 }  // namespace
@@ -40,20 +47,18 @@ Piece piece_of_rows(int order, std::vector<Vertex> tuples) {
 }
 
 Piece Piece::select(std::span<const Row> rows) const {
-  std::vector<Vertex> tuples;
-  tuples.reserve(rows.size() * subsets.order());
-  for (const Row row : rows) tuples.insert(tuples.end(), subsets[row].begin(), subsets[row].end());
+  const std::size_t order = subsets.order();
+  std::vector tuples = filled<Vertex>(rows.size() * order);
+  for_each_index(rows.size(), kRowsPerTask,
+                 [&](std::size_t i) { std::ranges::copy(subsets[rows[i]], &tuples[i * order]); });
   Piece part = piece_of_rows(subsets.order(), std::move(tuples));
-  part.counts.reserve(rows.size());
-  for (const Row row : rows) {
-    part.counts.push_back(counts[row]);
-    if (!scales.empty()) part.scales.push_back(scales[row]);
-  }
+  part.counts = pick(counts, rows);
+  if (!scales.empty()) part.scales = pick(scales, rows);
   return part;
 }
 
 void Piece::restore(std::vector<Group>& groups) const {
-  for_each_index(groups.size(), kRowsPerTask, [&](std::size_t index) {
+  for_each_index(groups.size(), kGroupsPerTask, [&](std::size_t index) {
     std::vector<Member>& members = groups[index].members;
     for (Member& member : members) member = origin[member];
     std::ranges::sort(members);
@@ -85,19 +90,18 @@ Piece make_piece(int order, std::size_t members, std::span<const Member> rows,
     }
   }
 
-  std::vector<Vertex> ranked(rows.size());
-  for_each_index(counts.size(), kRowsPerTask, [&](std::size_t row) {
+  std::vector ranked = filled<Vertex>(rows.size());
+  for_each_index(rows.size() / order, kRowsPerTask, [&](std::size_t row) {
     const std::span<Vertex> tuple = std::span(ranked).subspan(row * order, order);
     for (int i = 0; i < order; ++i) tuple[i] = rank[rows[(row * order) + i]];
     std::ranges::sort(tuple);
   });
   const std::vector<Row> sorted = lexicographic_order(ranked, order, piece.origin.size());
-  std::vector<Vertex> tuples(rows.size());
-  piece.counts.resize(counts.size());
+  std::vector tuples = filled<Vertex>(rows.size());
   for_each_index(sorted.size(), kRowsPerTask, [&](std::size_t row) {
     std::copy_n(&ranked[std::size_t{sorted[row]} * order], order, &tuples[row * order]);
-    piece.counts[row] = counts[sorted[row]];
   });
+  piece.counts = counts.empty() ? filled(sorted.size(), 1.0) : pick(counts, sorted);
   piece.subsets = Subsets(order, piece.origin.size(), std::move(tuples));
   return piece;
 }
@@ -109,16 +113,18 @@ Lists split(const Subsets& subsets) {
       for (const Row row : rows.subspan(1)) sets.unite(rows[0], row);
     });
   });
-  std::vector<Row> size(subsets.rows());
+  std::vector root_of = filled<Row>(subsets.rows());
+  for_each_index(subsets.rows(), kRowsPerTask, [&](Row row) { root_of[row] = sets.find(row); });
+  std::vector size = filled<Row>(subsets.rows());
   std::vector<Row> roots;
-  for (Row row = 0; row < subsets.rows(); ++row) {
-    if (size[sets.find(row)]++ == 0) roots.push_back(row);
+  for (const Row root : root_of) {
+    if (size[root]++ == 0) roots.push_back(root);
   }
-  std::ranges::stable_sort(roots, [&](Row a, Row b) { return size[a] > size[b]; });
+  stable_sort_in_parallel(roots, [&](Row a, Row b) { return size[a] > size[b]; });
   std::vector<Row>& place = size;
   for (Row index = 0; index < roots.size(); ++index) place[roots[index]] = index;
   return Lists::gather(roots.size(), [&](auto add) {
-    for (Row row = 0; row < subsets.rows(); ++row) add(place[sets.find(row)], row);
+    for (Row row = 0; row < subsets.rows(); ++row) add(place[root_of[row]], row);
   });
 }
 

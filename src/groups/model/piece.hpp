@@ -28,7 +28,7 @@ struct Piece {
 [[nodiscard]] Piece piece_of_rows(int order, std::vector<Vertex> tuples);
 
 /// Sorts rows of `order` members below `members` into a piece, numbering the members by ascending
-/// number of rows. `counts` has one entry a row.
+/// number of rows. `counts` has one entry a row, or none if all are 1.
 [[nodiscard]] Piece make_piece(int order, std::size_t members, std::span<const Member> rows,
                                std::span<const double> counts);
 

@@ -29,16 +29,15 @@ Program::Program(const Piece& piece, const Rules& rules) : piece_(&piece), rules
   least_tolerance_ = std::min(inherited, least_count_ / 500);
 }
 
-bool Program::exact() const {
-  return rules_->band == 0 && !rules_->cover && std::isinf(rules_->under_cost) &&
-         std::isinf(rules_->over_cost);
+Lists Program::rows_of(std::span<const Group> groups) const {
+  return Lists::generate(groups.size(), [&](std::size_t i, std::vector<Row>& rows) {
+    subsets().rows_within(groups[i].members, rows);
+  });
 }
 
 std::vector<double> Program::totals(std::span<const Group> groups) const {
-  std::vector<double> totals(rows());
-  const Lists inside = Lists::generate(groups.size(), [&](std::size_t i, std::vector<Row>& rows) {
-    subsets().rows_within(groups[i].members, rows);
-  });
+  std::vector totals = filled<double>(rows());
+  const Lists inside = rows_of(groups);
   for (std::size_t i = 0; i < groups.size(); ++i) {
     for (const Row row : inside[i]) totals[row] += groups[i].weight;
   }
@@ -67,37 +66,30 @@ Piece Program::remainder(std::span<const double> totals) const {
 double Program::objective(std::span<const Group> groups, std::span<const double> totals) const {
   double sum = 0;
   for (const Group& group : groups) sum += cost(group.members.size()) * std::abs(group.weight);
-
-  for (Row row = 0; row < rows(); ++row) {
-    const double shortfall = lower(row) - totals[row];
-    const double excess = totals[row] - upper(row);
-    if (shortfall > tolerance(row)) sum += rules_->under_cost * shortfall;
-    if (excess > tolerance(row)) sum += rules_->over_cost * excess;
-  }
-  return sum;
+  return sum + sum_over_rows([&](Row row) {
+           const double shortfall = lower(row) - totals[row];
+           const double excess = totals[row] - upper(row);
+           if (shortfall > tolerance(row)) return rules_->under_cost * shortfall;
+           return excess > tolerance(row) ? rules_->over_cost * excess : 0;
+         });
 }
 
 double Program::dual_objective(std::span<const double> duals) const {
-  double sum = 0;
-  for (Row row = 0; row < rows(); ++row) {
-    if (duals[row] != 0) sum += duals[row] * (duals[row] > 0 ? lower(row) : upper(row));
-  }
-  return sum;
+  return sum_over_rows([&](Row row) {
+    return duals[row] == 0 ? 0 : duals[row] * (duals[row] > 0 ? lower(row) : upper(row));
+  });
 }
 
 double Program::greatest_objective() const {
   if (rules_->allow_negative || std::isfinite(rules_->over_cost)) return kInfinity;
   // A column costs no more than its number of rows. The factor leaves room for rounding.
-  double sum = 0;
-  for (Row row = 0; row < rows(); ++row) sum += upper(row);
-  return 2 * sum;
+  return 2 * sum_over_rows([&](Row row) { return upper(row); });
 }
 
 double Program::trivial_bound() const {
   const double dual =
       std::min({1 / column_norm(max_size(), subsets().order()), rules_->under_cost, 1.0});
-  double sum = 0;
-  for (Row row = 0; row < rows(); ++row) sum += std::max(lower(row), 0.0);
+  const double sum = sum_over_rows([&](Row row) { return std::max(lower(row), 0.0); });
   if (std::isfinite(rules_->under_cost)) return dual * sum;
 
   // A member's groups weigh at least its heaviest row, and each costs at least 1/j a member.

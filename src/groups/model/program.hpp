@@ -73,8 +73,12 @@ class Program {
   }
   /// The least positive count: the piece's scale.
   [[nodiscard]] double least_count() const { return least_count_; }
+  /// Whether every row's total must lie in its band.
+  [[nodiscard]] bool hard() const {
+    return std::isinf(rules_->under_cost) && std::isinf(rules_->over_cost);
+  }
   /// Whether every row's total must equal its count.
-  [[nodiscard]] bool exact() const;
+  [[nodiscard]] bool exact() const { return hard() && rules_->band == 0 && !rules_->cover; }
 
   /// No column has more members than this.
   [[nodiscard]] int max_size() const { return static_cast<int>(costs_.size()) - 1; }
@@ -83,6 +87,7 @@ class Program {
     return size < costs_.size() ? costs_[size] : kInfinity;
   }
 
+  [[nodiscard]] Lists rows_of(std::span<const Group> groups) const;
   /// Each row's total under the groups.
   [[nodiscard]] std::vector<double> totals(std::span<const Group> groups) const;
   /// The rows that are not full at these totals, with what they still need, on the same vertices.
@@ -103,6 +108,11 @@ class Program {
  private:
   [[nodiscard]] double scale(Row row) const {
     return piece_->scales.empty() ? count(row) : piece_->scales[row];
+  }
+
+  template <class Term>
+  [[nodiscard]] double sum_over_rows(const Term& term) const {
+    return sum_in_parallel(rows(), kRowsPerTask, term);
   }
 
   const Piece* piece_;

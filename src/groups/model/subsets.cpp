@@ -88,7 +88,7 @@ Lists incident_rows(const Subsets& pairs) {
 
 std::vector<Row> lexicographic_order(std::span<const Vertex> tuples, int order, Vertex vertices) {
   const auto tuple = [&](Row row) { return tuples.subspan(std::size_t{row} * order, order); };
-  std::vector<Row> sorted(tuples.size() / order);
+  std::vector sorted = filled<Row>(tuples.size() / order);
   std::vector<Row> next(std::size_t{vertices} + 1);
   for (Row row = 0; row < sorted.size(); ++row) ++next[tuple(row)[0] + 1];
   std::partial_sum(next.begin(), next.end(), next.begin());

@@ -40,8 +40,9 @@ void for_each_subset(std::span<const Vertex> items, int size, Visit&& visit) {
   fill(fill, 0, 0);
 }
 
-/// Loops over rows are handed to threads in blocks of this many.
+/// Loops over rows and groups are handed to threads in blocks of this many.
 inline constexpr std::size_t kRowsPerTask = 32'768;
+inline constexpr std::size_t kGroupsPerTask = 2048;
 
 struct RowRange {
   Row begin = 0;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
+#include <utility>
 
 namespace coterie::groups {
 
@@ -22,7 +22,7 @@ Answer pursue_in_stages(const Program& program, bool descending, double gap, con
     Answer stage = pursue(Program(rest, rules), gap, share);
     std::erase_if(stage.groups,
                   [&](const Group& group) { return std::abs(group.weight) <= rules.band; });
-    std::ranges::move(stage.groups, std::back_inserter(groups));
+    append(groups, std::move(stage.groups));
     const std::vector<double> totals = program.totals(groups);
     for (Row row = 0; row < program.rows(); ++row) {
       const double left = rules.allow_negative ? program.count(row) - totals[row]

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <mutex>
 
-#include "core/blocks.hpp"
 #include "groups/pricing/exact.hpp"
 #include "groups/pricing/greedy.hpp"
 #include "groups/pricing/region.hpp"
@@ -21,7 +20,7 @@ constexpr Work kRegionAllowance = 300;
 
 /// Regions are many and small, so each thread reuses one set of buffers.
 struct Workspace {
-  Region region;
+  Region& region = Region::of_this_thread();
   GreedySearch greedy;
   ExactSearch exact;
 };
@@ -37,42 +36,44 @@ Pricer::Pricer(const Program& program)
     : program_(&program),
       plan_(Region::plan(program.subsets())),
       block_(1 + (plan_.seeds.size() / (1 + (program.rows() / 512)))),
-      priced_(program.rows()) {}
+      priced_(filled<double>(program.rows())) {}
 
 /// Calls search(region, sign, found), which returns its work, for each region and sign.
 template <class Search>
 Violations Pricer::search_regions(Budget& budget, Search&& search) const {
-  std::vector<Violations> found((plan_.seeds.size() + block_ - 1) / block_);
+  std::vector<Lists> positive((plan_.seeds.size() + block_ - 1) / block_);
+  std::vector<Lists> negative(program_->rules().allow_negative ? positive.size() : 0);
   std::atomic<Work> total = 0;
   for_each_block(plan_.seeds.size(), block_, [&](std::size_t begin, std::size_t end) {
-    Violations& mine = found[begin / block_];
     Work work = 0;
     for (std::size_t region = begin; region < end && !budget.stopped(); ++region) {
-      work += search(region, 1.0, mine.positive);
-      if (program_->rules().allow_negative) work += search(region, -1.0, mine.negative);
+      work += search(region, 1.0, positive[begin / block_]);
+      if (!negative.empty()) work += search(region, -1.0, negative[begin / block_]);
     }
     total += work;
   });
   budget.spend(total);
-  for (std::size_t block = 1; block < found.size(); ++block) {
-    found[0].positive.append(found[block].positive);
-    found[0].negative.append(found[block].negative);
-  }
-  return std::move(found[0]);
+  Violations found;
+  found.positive.append(positive);
+  found.negative.append(negative);
+  return found;
 }
 
 Violations Pricer::greedy(std::span<const double> duals, double ratio, Budget& budget) {
   const Subsets& subsets = program_->subsets();
-  std::vector<bool> moved(subsets.vertices());
-  for (Row row = 0; row < subsets.rows(); ++row) {
-    if (std::abs(duals[row] - priced_[row]) <= ratio - 1) continue;
+  std::vector<std::atomic<bool>> moved(subsets.vertices());
+  for_each_index(subsets.rows(), kRowsPerTask, [&](Row row) {
+    if (std::abs(duals[row] - priced_[row]) <= ratio - 1) return;
     priced_[row] = duals[row];
-    for (const Vertex vertex : subsets[row]) moved[vertex] = true;
-  }
+    for (const Vertex vertex : subsets[row]) {
+      if (!moved[vertex]) moved[vertex].store(true, std::memory_order_relaxed);
+    }
+  });
   budget.spend(subsets.rows());
   return search_regions(budget, [&](std::size_t index, double sign, Lists& found) {
-    if (std::ranges::none_of(plan_.seeds[index], [&](Vertex seed) { return moved[seed]; }))
+    if (std::ranges::none_of(plan_.seeds[index], [&](Vertex seed) { return moved[seed].load(); })) {
       return Work{0};
+    }
     auto& [region, greedy, exact] = workspace();
     const Work work = region.load(subsets, plan_, index, duals, sign);
     return work + greedy.run(*program_, region, ratio, found);
@@ -81,7 +82,7 @@ Violations Pricer::greedy(std::span<const double> duals, double ratio, Budget& b
 
 Pricer::Proof Pricer::exact(std::span<const double> duals, double ratio, Work effort,
                             Budget& budget) const {
-  std::vector<double> shrink(duals.size(), ratio);
+  std::vector shrink = filled(duals.size(), ratio);
   std::vector<bool> frustrated(duals.size());
   std::mutex mutex;
   effort = std::min(effort, budget.left() / (2 * plan_.total_rows));
@@ -96,7 +97,9 @@ Pricer::Proof Pricer::exact(std::span<const double> duals, double ratio, Work ef
       const std::scoped_lock lock(mutex);
       for (const Row row : region.rows()) {
         shrink[row] = std::max(shrink[row], proven);
-        if (share.exhausted() && duals[row] * region.size() > -kSmallDual) frustrated[row] = true;
+        if (!share.exhausted() || duals[row] * region.size() <= -kSmallDual) continue;
+        if (!frustrated[row]) proof.frustrated.push_back(row);
+        frustrated[row] = true;
       }
     }
     return work + share.spent();
@@ -107,11 +110,11 @@ Pricer::Proof Pricer::exact(std::span<const double> duals, double ratio, Work ef
   // With negative columns too, only one factor for all rows is safe.
   const bool uniform = program_->rules().allow_negative;
   if (uniform) std::ranges::fill(shrink, std::ranges::max(shrink));
-  std::vector<double> feasible(duals.begin(), duals.end());
-  for (Row row = 0; row < feasible.size(); ++row) {
-    if (frustrated[row]) proof.frustrated.push_back(row);
-    feasible[row] /= uniform || feasible[row] > 0 ? shrink[row] : ratio;
-  }
+  std::vector<double>& feasible = shrink;
+  for_each_index(duals.size(), kRowsPerTask, [&](Row row) {
+    feasible[row] = duals[row] / (uniform || duals[row] > 0 ? shrink[row] : ratio);
+  });
+  std::ranges::sort(proof.frustrated);
   proof.lower_bound = program_->dual_objective(feasible);
   return proof;
 }

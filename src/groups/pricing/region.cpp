@@ -1,14 +1,14 @@
 #include "groups/pricing/region.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <numeric>
 
 namespace coterie::groups {
-
 namespace {
 
-/// A plan keeps up to this many of its regions' rows for each row of the piece.
-constexpr Work kKeptRows = 8;
+/// A plan keeps a region's rows if they are at most this many for each row of its first vertex.
+constexpr std::size_t kKeptRows = 12;
 
 }  // namespace
 
@@ -45,36 +45,57 @@ Work Region::find_rows(const Subsets& subsets, Whole&& whole) {
   return work;
 }
 
+Region& Region::of_this_thread() {
+  thread_local Region region;
+  return region;
+}
+
 Region::Plan Region::plan(const Subsets& subsets) {
+  // A vertex's leader is the first whose region holds all its rows. A vertex that has an earlier
+  // leader leads no other, so it does not matter whether a thread learns that in time to skip it.
+  std::vector<std::atomic<Vertex>> leaders(subsets.vertices());
+  for (Vertex vertex = 0; vertex < leaders.size(); ++vertex)
+    leaders[vertex].store(vertex, std::memory_order_relaxed);
+  const auto has_rows = [&](Vertex vertex) { return subsets.starting_with(vertex).size() > 0; };
+  const auto leads = [&](Vertex vertex) { return leaders[vertex] == vertex && has_rows(vertex); };
+  std::vector<Row> sizes(subsets.vertices());
   Plan plan;
-  Region region;
-  std::vector<bool> planned(subsets.vertices());
-  const auto wanted = [&](Vertex v) { return !planned[v] && subsets.starting_with(v).size() > 0; };
-  std::vector<Vertex> seeds;
-  for (Vertex vertex = 0; vertex < subsets.vertices(); ++vertex) {
-    if (!wanted(vertex)) continue;
-    seeds.clear();
+  plan.rows = Lists::generate(subsets.vertices(), [&](Vertex vertex, std::vector<Row>& kept) {
+    if (!leads(vertex)) return;
+    Region& region = of_this_thread();
     region.find_vertices(subsets, vertex);
     region.find_rows(subsets, [&](Vertex seed) {
-      if (wanted(seed)) seeds.push_back(seed);
-      planned[seed] = true;
+      Vertex known = leaders[seed];
+      while (vertex < known && !leaders[seed].compare_exchange_weak(known, vertex)) {
+      }
     });
-    plan.seeds.push_back(seeds);
-    plan.total_rows += std::ssize(region.rows_);
-    if (plan.total_rows <= kKeptRows * subsets.rows()) plan.rows.push_back(region.rows_);
+    sizes[vertex] = region.rows_.size();
+    if (sizes[vertex] > kKeptRows * subsets.starting_with(vertex).size()) return;
+    kept.insert(kept.end(), region.rows_.begin(), region.rows_.end());
+  });
+
+  std::vector<std::uint32_t> index(subsets.vertices());
+  std::uint32_t regions = 0;
+  for (Vertex vertex = 0; vertex < subsets.vertices(); ++vertex) {
+    if (!leads(vertex)) continue;
+    index[vertex] = regions++;
+    plan.total_rows += sizes[vertex];
   }
+  plan.seeds = Lists::gather(regions, [&](auto add) {
+    for (Vertex vertex = 0; vertex < subsets.vertices(); ++vertex) {
+      if (has_rows(vertex)) add(index[leaders[vertex]], vertex);
+    }
+  });
   return plan;
 }
 
 Work Region::load(const Subsets& subsets, const Plan& plan, std::size_t index,
                   std::span<const double> duals, double sign) {
-  find_vertices(subsets, plan.seeds[index][0]);
+  const Vertex leader = plan.seeds[index][0];
+  find_vertices(subsets, leader);
   Work work = 20 * Work{size()};
-  if (index < plan.rows.size()) {
-    rows_.assign(plan.rows[index].begin(), plan.rows[index].end());
-  } else {
-    work += find_rows(subsets, [](Vertex) {});
-  }
+  rows_.assign(plan.rows[leader].begin(), plan.rows[leader].end());
+  if (rows_.empty()) work += find_rows(subsets, [](Vertex) {});
   seeds_.clear();
   for (const Vertex seed : plan.seeds[index]) seeds_.push_back(local_[seed]);
 

@@ -27,10 +27,12 @@ class Region {
   /// Regions that together hold every clique.
   struct Plan {
     Lists seeds;
-    Lists rows;  ///< Of the first regions, as far as that takes little memory.
+    Lists rows;  ///< By first vertex, for the regions where that takes little memory.
     Work total_rows = 0;
   };
   static Plan plan(const Subsets& subsets);
+  /// Regions are many and small, so each thread reuses the buffers of one.
+  static Region& of_this_thread();
 
   /// Becomes one region of the plan, with `sign` times the duals. Returns the work done.
   Work load(const Subsets& subsets, const Plan& plan, std::size_t index,

@@ -27,24 +27,29 @@ Bregman::Bregman(const Program& program, const Columns& columns, std::span<const
     : program_(&program),
       columns_(&columns),
       districts_(program.rows()),
-      rows_(program.rows()),
-      duals_(duals.begin(), duals.end()) {
-  duals_.resize(program.rows());
-  for (Row row = 0; row < program.rows(); ++row) {
+      rows_(filled<RowState>(program.rows())),
+      duals_(filled<double>(program.rows())) {
+  std::ranges::copy(duals, duals_.begin());
+  for_each_index(program.rows(), kRowsPerTask, [&](Row row) {
     const double penalty = kPenalty / std::max(std::abs(program.count(row)), program.least_count());
     rows_[row] = {.level = duals_[row] + (penalty * program.count(row)), .penalty = penalty};
-  }
+  });
   if (!program.exact()) adopt_bands();
-  adopt_new_columns();
-  for (Column column = 0; column < weights.size(); ++column) shift(column, weights[column]);
+  weights_.resize(columns.size());
+  run_both([&] { adopt_new_columns(); },
+           [&] {
+             for (Column column = 0; column < weights.size(); ++column)
+               shift(column, weights[column]);
+           });
 }
 
 void Bregman::adopt_bands() {
-  bands_.reserve(rows_.size());
-  for (Row row = bands_.size(); row < rows_.size(); ++row) {
-    bands_.push_back({.from = rows_[row].penalty * (program_->count(row) - program_->upper(row)),
-                      .to = rows_[row].penalty * (program_->count(row) - program_->lower(row))});
-  }
+  if (!bands_.empty()) return;
+  enlarge(bands_, rows_.size());
+  for_each_index(rows_.size(), kRowsPerTask, [&](Row row) {
+    bands_[row] = {.from = rows_[row].penalty * (program_->count(row) - program_->upper(row)),
+                   .to = rows_[row].penalty * (program_->count(row) - program_->lower(row))};
+  });
 }
 
 void Bregman::allow_excess(std::span<const Row> rows) {
@@ -53,11 +58,11 @@ void Bregman::allow_excess(std::span<const Row> rows) {
 }
 
 void Bregman::adopt_new_columns() {
-  for (Column column = weights_.size(); column < columns_->size(); ++column) {
+  districts_.update(*columns_);
+  for (Column column = curvatures_.size(); column < columns_->size(); ++column) {
     double curvature = 0;
     for (const Row row : columns_->rows(column)) curvature += rows_[row].penalty;
     curvatures_.push_back(curvature);
-    weights_.push_back(0);
   }
 }
 
@@ -125,10 +130,18 @@ Bregman::Descent Bregman::update_duals(Row begin, Row end) {
   return descent;
 }
 
+void Bregman::start_round(const Budget& budget) { core_ = descend(districts_.core(), budget); }
+
 void Bregman::iterate(Budget& budget) {
+  weights_.resize(columns_->size());
+  const std::size_t known = districts_.core().size();
   adopt_new_columns();
-  districts_.update(*columns_);
-  Descent total;
+  if (core_) {
+    core_->work += descend(districts_.core().subspan(known), budget).work;
+  } else {
+    start_round(budget);
+  }
+  Descent total = *std::exchange(core_, std::nullopt);
   std::mutex mutex;
   const auto record = [&](const Descent& part) {
     const std::scoped_lock lock(mutex);
@@ -146,12 +159,13 @@ void Bregman::iterate(Budget& budget) {
 }
 
 double Bregman::estimate() const {
-  double sum = program_->dual_objective(duals_);
-  for (Column column = 0; column < weights_.size(); ++column) {
-    if (weights_[column] > 0)
-      sum += weights_[column] * std::abs(columns_->reduced_cost(column, duals_));
-  }
-  return sum;
+  const auto excess = [&](Column column) {
+    return weights_[column] > 0
+               ? weights_[column] * std::abs(columns_->reduced_cost(column, duals_))
+               : 0;
+  };
+  return program_->dual_objective(duals_) +
+         sum_in_parallel(weights_.size(), kGroupsPerTask, excess);
 }
 
 }  // namespace coterie::groups

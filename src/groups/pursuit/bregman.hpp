@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,6 +25,9 @@ class Bregman {
 
   /// One round, over every column added so far.
   void iterate(Budget& budget);
+  /// Does the one part of the next round that threads cannot share. It leaves the duals alone, so
+  /// pricing can go on meanwhile.
+  void start_round(const Budget& budget);
 
   [[nodiscard]] std::span<const double> weights() const { return weights_; }
   [[nodiscard]] std::span<const double> duals() const { return duals_; }
@@ -74,6 +78,7 @@ class Bregman {
   std::vector<double> weights_;
   std::vector<double> curvatures_;  ///< By column: the sum of its rows' penalties.
 
+  std::optional<Descent> core_;  ///< If the next round has been started.
   double movement_ = kInfinity;
 };
 

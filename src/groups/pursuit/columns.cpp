@@ -32,9 +32,9 @@ Column Columns::enter(std::span<const Vertex> clique, double sign) {
 
 std::size_t Columns::write_out() {
   const Column before = rows_.size();
-  rows_.append(Lists::generate(size() - before, [&](std::size_t i, std::vector<Row>& rows) {
+  rows_.extend(size() - before, [&](std::size_t i, std::vector<Row>& rows) {
     program_->subsets().rows_within(members(before + i), rows);
-  }));
+  });
   return size() - before;
 }
 
@@ -45,6 +45,7 @@ Column Columns::add(std::span<const Vertex> clique, double sign) {
 }
 
 std::vector<double> Columns::add(std::span<const Group> groups) {
+  by_hash_.reserve(size() + groups.size());
   std::vector<double> weights;
   for (const Group& group : groups) {
     const Column column = enter(group.members, std::copysign(1, group.weight));
@@ -68,7 +69,7 @@ double Columns::reduced_cost(Column column, std::span<const double> duals) const
 }
 
 std::vector<double> Columns::totals(std::span<const double> weights) const {
-  std::vector<double> totals(program_->rows());
+  std::vector totals = filled<double>(program_->rows());
   for (Column column = 0; column < weights.size(); ++column) {
     if (weights[column] == 0) continue;
     for (const Row row : rows(column)) totals[row] += sign(column) * weights[column];

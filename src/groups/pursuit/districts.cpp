@@ -10,69 +10,67 @@ namespace {
 constexpr std::size_t kMostRows = 16'384;
 /// Small sets of rows are gathered into districts of about this many.
 constexpr Row kLeastRows = 4096;
-/// The last layer takes whatever is left.
-constexpr std::size_t kMostLayers = 4;
-constexpr std::uint32_t kUnplaced = std::numeric_limits<std::uint32_t>::max();
+constexpr std::size_t kMostLayers = 3;
+constexpr Column kNone = std::numeric_limits<Column>::max();
 
 }  // namespace
 
-bool Districts::Layer::join(std::span<const Row> rows, std::size_t most) {
-  roots.clear();
+bool Districts::join(Layer& layer, Column column, std::span<const Row> rows) {
+  roots_.clear();
+  std::size_t size = 0;
+  std::size_t parts = 0;
   for (const Row row : rows) {
-    const Row root = sets.find(row);
-    if (roots.empty() || roots.back() != root) roots.push_back(root);
+    const Column root = layer.holders[row] == kNone ? kNone : linked_.find(layer.holders[row]);
+    if (root != kNone && std::ranges::find(roots_, root) != roots_.end()) continue;
+    if (root != kNone) roots_.push_back(root);
+    size += root == kNone ? 1 : sizes_[root];
+    if (++parts > 1 && size > std::max(kMostRows, 2 * rows.size())) return false;
   }
-  sort_distinct(roots);
-  Row size = 0;
-  for (const Row root : roots) size += sizes[root];
-  if (size > most && roots.size() > 1) return false;
-  for (const Row root : roots) sets.unite(roots[0], root);
-  sizes[roots[0]] = size;
+  for (const Column root : roots_) linked_.unite(root, column);
+  const Column root = linked_.find(column);
+  sizes_[root] = size;
+  for (const Row row : rows) layer.holders[row] = root;
+  layer.columns.push_back(column);
   return true;
 }
 
-void Districts::Layer::gather(const Columns& columns) {
-  const auto root_of = [&](Column column) { return sets.find(columns.rows(column)[0]); };
+void Districts::gather(Layer& layer) {
+  // A set's root is its first column, so its district is known before any other asks for it.
+  std::vector<std::uint32_t> district(sizes_.size());
   std::uint32_t open = 0;
-  Row filled = 0;
-  for (const Column column : members) district[root_of(column)] = kUnplaced;
-  for (const Column column : members) {
-    const Row root = root_of(column);
-    if (district[root] != kUnplaced) continue;
-    if (filled >= kLeastRows) {
+  Row rows = 0;
+  for (const Column column : layer.columns) {
+    const Column root = linked_.find(column);
+    if (root == column && rows >= kLeastRows) {
       ++open;
-      filled = 0;
+      rows = 0;
     }
-    district[root] = open;
-    filled += sizes[root];
+    district[column] = root == column ? open : district[root];
+    if (root == column) rows += sizes_[root];
   }
-  districts = Lists::gather(open + 1, [&](auto add) {
-    for (const Column column : members) add(district[root_of(column)], column);
+  layer.districts = Lists::gather(open + 1, [&](auto add) {
+    for (const Column column : layer.columns) add(district[column], column);
   });
 }
 
 void Districts::update(const Columns& columns) {
-  std::vector<Column> waiting(columns.size() - placed_);
-  std::iota(waiting.begin(), waiting.end(), placed_);
-  placed_ = columns.size();
+  std::vector<Column> waiting(columns.size() - sizes_.size());
+  std::iota(waiting.begin(), waiting.end(), sizes_.size());
+  linked_.grow(columns.size());
+  sizes_.resize(columns.size());
   // The largest go first, which leaves the later layers with small ones.
   std::ranges::stable_sort(waiting, std::greater(),
                            [&](Column c) { return columns.members(c).size(); });
-  for (std::size_t index = 0; !waiting.empty(); ++index) {
-    if (index == layers_.size()) layers_.emplace_back(rows_);
+  for (std::size_t index = 0; index < kMostLayers && !waiting.empty(); ++index) {
+    if (index == layers_.size()) layers_.push_back({.holders = filled(rows_, kNone)});
     Layer& layer = layers_[index];
-    const std::ptrdiff_t known = std::ssize(layer.members);
-    std::erase_if(waiting, [&](Column column) {
-      const std::span<const Row> rows = columns.rows(column);
-      const std::size_t most =
-          index + 1 == kMostLayers ? rows_ : std::max(kMostRows, 2 * rows.size());
-      if (!layer.join(rows, most)) return false;
-      layer.members.push_back(column);
-      return true;
-    });
-    std::sort(layer.members.begin() + known, layer.members.end());
-    layer.gather(columns);
+    const std::ptrdiff_t known = std::ssize(layer.columns);
+    std::erase_if(waiting, [&](Column c) { return join(layer, c, columns.rows(c)); });
+    std::sort(layer.columns.begin() + known, layer.columns.end());
+    gather(layer);
   }
+  std::ranges::sort(waiting);
+  core_.insert(core_.end(), waiting.begin(), waiting.end());
 }
 
 }  // namespace coterie::groups

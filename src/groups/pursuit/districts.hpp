@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "groups/model/disjoint_sets.hpp"
@@ -9,8 +10,8 @@
 namespace coterie::groups {
 
 /// Parts columns into layers of districts. The districts of a layer share no row, so threads can
-/// update them at once with the same result as one thread. A column
-/// that would join too many rows in one layer goes to the next.
+/// update them at once with the same result as one thread. A column that would join too many rows
+/// in one layer goes to the next. The core takes what is left, and does not divide.
 class Districts {
  public:
   explicit Districts(Row rows) : rows_(rows) {}
@@ -21,25 +22,24 @@ class Districts {
   [[nodiscard]] std::size_t layers() const { return layers_.size(); }
   /// The columns of each of a layer's districts.
   [[nodiscard]] const Lists& layer(std::size_t index) const { return layers_[index].districts; }
+  [[nodiscard]] std::span<const Column> core() const { return core_; }
 
  private:
   struct Layer {
-    explicit Layer(Row rows) : sets(rows), sizes(rows, 1), district(rows) {}
-    /// Joins the rows unless that makes more than `most`, and says whether it did.
-    bool join(std::span<const Row> rows, std::size_t most);
-    void gather(const Columns& columns);
-
-    DisjointSets sets;
-    std::vector<Row> sizes;               ///< By root.
-    std::vector<std::uint32_t> district;  ///< Likewise.
-    std::vector<Row> roots;
-    std::vector<Column> members;
+    std::vector<Column> holders;  ///< By row: one of the layer's columns on it, if any.
+    std::vector<Column> columns;
     Lists districts;
   };
+  /// Adds the column to the layer unless that joins too many rows, and says whether it did.
+  bool join(Layer& layer, Column column, std::span<const Row> rows);
+  void gather(Layer& layer);
 
   Row rows_;
-  Column placed_ = 0;
   std::vector<Layer> layers_;
+  std::vector<Column> core_;
+  DisjointSets linked_;     ///< Columns of one layer that are linked through shared rows.
+  std::vector<Row> sizes_;  ///< By such a set's root: its number of rows.
+  std::vector<Column> roots_;
 };
 
 }  // namespace coterie::groups

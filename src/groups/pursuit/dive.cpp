@@ -1,7 +1,8 @@
 #include <algorithm>
-#include <iterator>
+
 #include <utility>
 
+#include "groups/model/batches.hpp"
 #include "groups/pursuit/finish.hpp"
 #include "groups/pursuit/fit.hpp"
 #include "groups/pursuit/pursuit.hpp"
@@ -39,13 +40,11 @@ class Inheritance {
       const Row row = program_->subsets().starting_with(tuple).begin;
       warm.duals.push_back(relaxation_->duals[row]);
       for (const Column column : by_first_row_[row]) {
-        Group& group = warm.columns.emplace_back(
+        warm.columns.push_back(
             columns_->group(column, std::max(0.0, relaxation_->weights[column] - taken_[column])));
-        for (Member& member : group.members) {
-          member = std::ranges::lower_bound(piece.origin, member) - piece.origin.begin();
-        }
       }
     }
+    piece.localise(warm.columns);
     return warm;
   }
 
@@ -72,15 +71,17 @@ std::vector<Group> dive(const Program& program, const Columns& columns,
   const Piece rest = program.remainder(totals);
   const Inheritance inheritance(program, columns, relaxation, taken, totals);
   const double work_per_row = static_cast<double>(budget.left()) / (1 + rest.subsets.rows());
-  RunControl unwatched;
-  Answer answer = solve_in_pieces(rest, unwatched, [&](const Piece& piece) {
+  const auto solve = [&](const Piece& piece, Answer& sum) {
     WarmStart warm = inheritance.of(piece);
     const Row rows = piece.subsets.rows();
     const auto share =
         static_cast<Work>(kShareOfWork * std::min<double>(work_per_row * rows, default_work(rows)));
-    return pursue(Program(piece, program.rules()), kGap, budget.another(kLeastWork + share), &warm);
-  });
-  std::ranges::move(answer.groups, std::back_inserter(groups));
+    const Program part(piece, program.rules());
+    sum.add(pursue(part, kGap, budget.another(kLeastWork + share), &warm), piece);
+  };
+  for (Answer& answer : solve_batches(rest, split(rest.subsets), kBatchRows, Answer(), solve)) {
+    append(groups, std::move(answer.groups));
+  }
   return groups;
 }
 

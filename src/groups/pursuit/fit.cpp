@@ -13,7 +13,10 @@ constexpr double kNear = 0.05;
 class Filling {
  public:
   Filling(const Program& program, const Columns& columns)
-      : program_(&program), columns_(&columns), weights_(columns.size()), totals_(program.rows()) {}
+      : program_(&program),
+        columns_(&columns),
+        weights_(columns.size()),
+        totals_(filled<double>(program.rows())) {}
 
   void raise(Column column, double step) {
     const std::span<const Row> rows = columns_->rows(column);

@@ -52,13 +52,13 @@ class Pursuit {
           generate_columns(*program_, columns_, pricer_, goal, relaxation_, budget_);
       best_->lower_bound = relaxation_.lower_bound;
       if (program_->closed(best_->objective, best_->lower_bound)) return;
+      if (!converged && !rough && can_dive() && program_->rows() > kSnapRows) return;
       if (program_->rules().whole) offer_nearest_wholes();
       if (program_->closed(best_->objective, best_->lower_bound)) return;
       if (rough) {
         offer_fractions();
         return;
       }
-      if (!converged && can_dive() && program_->rows() > kSnapRows) return;
       at_vertex_ = snap_to_vertex(*program_, columns_, relaxation_, finishing_);
       offer_fractions();
       if (within(gap, best_->relaxation, best_->lower_bound) || infeasible()) break;

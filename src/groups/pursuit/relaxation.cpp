@@ -38,8 +38,10 @@ class ColumnGeneration {
     bool done = false;
     while (!budget_->stopped()) {
       master_.iterate(*budget_);
-      const std::size_t grown =
-          columns_->add(pricer_->greedy(master_.duals(), 1 + margin(), *budget_));
+      Violations found;
+      run_both([&] { master_.start_round(*budget_); },
+               [&] { found = pricer_->greedy(master_.duals(), 1 + margin(), *budget_); });
+      const std::size_t grown = columns_->add(found);
       if (proof_cost_ == 0)
         next_proof_ = proof_cost_ = kRoundsPerProof * (limit_ - budget_->left());
       const bool last_round =
@@ -98,7 +100,8 @@ class ColumnGeneration {
   void keep_solution() {
     if (bounding_only_) return;
     relaxation_->weights.assign(master_.weights().begin(), master_.weights().end());
-    relaxation_->duals.assign(master_.duals().begin(), master_.duals().end());
+    enlarge(relaxation_->duals, program_->rows());
+    std::ranges::copy(master_.duals(), relaxation_->duals.begin());
   }
 
   const Program* program_;

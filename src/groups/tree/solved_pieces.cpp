@@ -11,12 +11,6 @@
 namespace coterie::groups {
 namespace {
 
-std::size_t preferred_answer(const std::vector<Answers>& by_piece, std::size_t count) {
-  if (count == 1) return 0;
-  Answers sums = add_up(by_piece, count);
-  return &prefer(sums[0], sums[1]) - sums.data();
-}
-
 /// For an answer to some rows of `whole`, in the vertices of `whole`.
 void keep_confident_among(const Piece& whole, std::span<const Row> rows, const Plan& plan,
                           Answer& answer) {
@@ -25,8 +19,7 @@ void keep_confident_among(const Piece& whole, std::span<const Row> rows, const P
   piece.localise(answer.groups);
   piece.localise(answer.unexplained);
   keep_confident(piece, plan.rules[0], plan.options.min_confidence, answer);
-  piece.restore(answer.groups);
-  piece.restore(answer.unexplained);
+  answer.restore(piece);
 }
 
 }  // namespace
@@ -69,7 +62,7 @@ std::uint32_t SolvedPieces::part_of_row(Row row) const {
 
 std::vector<Row> SolvedPieces::take_broken() {
   std::vector<Row> left;
-  if (!kept_) {
+  if (!revise_) {
     left.resize(problem_.whole().subsets.rows());
     std::iota(left.begin(), left.end(), 0);
     return left;
@@ -86,18 +79,15 @@ std::vector<Row> SolvedPieces::take_broken() {
 
 void SolvedPieces::solve(std::span<const Row> rows) {
   const Piece share = problem_.whole().select(rows);
-  Survey survey = survey_.among(share.origin);
-  control_.begin_stage("finding groups on one level of the tree", rows.size());
-  std::vector<Answers> by_piece = control_.executor
-                                      ? spread_plan(plan_, share, survey, control_)
-                                      : carry_out(plan_, share, std::move(survey), control_);
-  if (!kept_) kept_ = preferred_answer(by_piece, plan_.answers());
   const Lists pieces = split(share.subsets);
+  control_.begin_stage("finding groups on one level of the tree", rows.size());
+  std::vector<Outcomes> by_piece =
+      spread_plan(plan_, share, pieces, survey_.among(share.origin), control_);
+  if (!revise_) revise_ = prefers_revised(by_piece, 0);
   for (std::size_t index = 0; index < by_piece.size(); ++index) {
-    Solved solved{.answer = std::move(by_piece[index][*kept_])};
+    Solved solved{.answer = std::move(by_piece[index][0]).choose(*revise_)};
     for (const Row row : pieces[index]) solved.rows.push_back(rows[row]);
-    share.restore(solved.answer.groups);
-    share.restore(solved.answer.unexplained);
+    solved.answer.restore(share);
     keep_confident_among(problem_.whole(), solved.rows, plan_, solved.answer);
     pieces_.push_back(std::move(solved));
   }

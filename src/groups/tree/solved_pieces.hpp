@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "groups/solve.hpp"
+#include "groups/plan.hpp"
 
 namespace coterie::groups {
 
@@ -42,9 +42,9 @@ class SolvedPieces {
   double noise_;
   Survey survey_;
   Plan plan_;
-  /// Which of the plan's answers is kept. It is chosen once, for the whole, so that a group does
+  /// Whether revised answers are kept. It is chosen once, for the whole, so that a group does
   /// not come and go with the choice.
-  std::optional<std::size_t> kept_;
+  std::optional<bool> revise_;
   std::vector<Solved> pieces_;
   std::vector<std::uint32_t> part_of_;  ///< By vertex.
 };
