@@ -2,61 +2,34 @@
 #include <cmath>
 
 #include "groups/check/conditions.hpp"
+#include "groups/check/least_norm.hpp"
 
 namespace coterie::groups {
+
 namespace {
 
-/// The groups' equations are met to within this share, far inside the rivals' margin.
-constexpr double kTolerance = 1e-11;
-
-/// The least-norm duals with every group tight and every known rival slack by the margin, by
-/// projecting onto one constraint at a time (Hildreth's method).
-class LeastNormDuals {
- public:
-  LeastNormDuals(const Support& support, double margin)
-      : columns_(support.columns()),
-        groups_(columns_.size()),
-        margin_(margin),
-        duals_(support.program().rows()) {}
-
-  [[nodiscard]] const std::vector<double>& duals() const { return duals_; }
-  std::size_t add_rivals(const Violations& rivals) { return columns_.add(rivals); }
-
-  /// Whether the constraints were met within the budget.
-  bool solve(Budget& budget) {
-    multipliers_.resize(columns_.size());
-    while (!budget.exhausted()) {
-      bool met = true;
-      for (Column column = 0; column < columns_.size(); ++column) met &= project(column);
-      budget.spend(50 + static_cast<Work>(4 * columns_.entries()));
-      if (met) return true;
-    }
-    return false;
+/// Whether every row of some clique of j + 1 members is a group, so that the clique is cheaper. It
+/// is the commonest fault in a large piece, where the search for duals would be slow to show it.
+bool has_split_simplex(const Support& support) {
+  const Subsets& subsets = support.program().subsets();
+  std::vector<bool> is_group(subsets.rows());
+  for (Column column = 0; column < support.columns().size(); ++column) {
+    const std::span<const Row> rows = support.columns().rows(column);
+    if (rows.size() == 1) is_group[rows[0]] = true;
   }
-
- private:
-  /// Returns whether the constraint held well enough before.
-  bool project(Column column) {
-    const bool rival = column >= groups_;
-    const double cost = columns_.cost(column);
-    const double slack = columns_.reduced_cost(column, duals_) - (rival ? margin_ * cost : 0);
-    double step = slack / static_cast<double>(columns_.rows(column).size());
-    if (rival) step = std::min(step, -multipliers_[column]);
-    multipliers_[column] += step;
-    for (const Row row : columns_.rows(column)) duals_[row] += columns_.sign(column) * step;
-    return rival ? slack > -margin_ * cost / 4 : std::abs(slack) < kTolerance * cost;
-  }
-
-  Columns columns_;
-  Column groups_;
-  double margin_;
-  std::vector<double> duals_;
-  std::vector<double> multipliers_;
-};
+  if (std::ranges::count(is_group, true) <= subsets.order()) return false;
+  if (std::isinf(support.program().cost(subsets.order() + 1))) return false;
+  bool found = false;
+  for_each_simplex(subsets, [&](std::span<const Row> faces) {
+    found = found || std::ranges::all_of(faces, [&](Row row) { return is_group[row]; });
+  });
+  return found;
+}
 
 }  // namespace
 
-bool certify(const Support& support, Budget& budget) {
+bool certify(const Support& support, Budget budget) {
+  if (has_split_simplex(support)) return false;
   const Program& program = support.program();
   // A group of k less one member is slack by about 1/k at best.
   const double margin = std::min(1e-3, 0.1 / program.max_size());

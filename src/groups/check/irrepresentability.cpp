@@ -28,7 +28,7 @@ double represent(const Support& support, const Matrix<double>& inverse, std::spa
 
 }  // namespace
 
-Irrepresentability irrepresentability(const Support& support, Budget& budget) {
+Irrepresentability irrepresentability(const Support& support, double known, Budget budget) {
   const Program& program = support.program();
   const std::optional<Matrix<double>> inverse = support.inverse_gram();
   if (!inverse) return {.complete = false};
@@ -46,25 +46,26 @@ Irrepresentability irrepresentability(const Support& support, Budget& budget) {
 
   Irrepresentability found{.stability = std::ranges::max(column_sums)};
   std::vector<Row> rows;
+  const auto to_beat = [&] { return std::max(found.value, known) * (1 + 1e-10); };
   const auto weigh = [&](std::span<const Vertex> clique, double) {
     if (!support.columns().find(clique)) {
       rows.clear();
       program.subsets().rows_within(clique, rows);
       const double value =
           represent(support, *inverse, rows, coefficients, budget) / program.cost(clique.size());
-      if (value > found.constant) {
-        found.constant = value;
+      if (value > found.value) {
+        found.value = value;
         found.rival.assign(clique.begin(), clique.end());
       }
     }
-    return found.constant * (1 + 1e-10);
+    return to_beat();
   };
   // A group without one member is nearly always a close rival, and a good start prunes the most.
   for (Column column = 0; column < support.columns().size(); ++column) {
     const std::span<const Vertex> smaller = support.columns().members(column).subspan(1);
     if (std::isfinite(program.cost(smaller.size()))) weigh(smaller, 0);
   }
-  found.complete = Pricer(program).enumerate(norms, found.constant * (1 + 1e-10), 0, budget, weigh);
+  found.complete = Pricer(program).enumerate(norms, to_beat(), 0, budget, weigh);
   return found;
 }
 
