@@ -6,6 +6,7 @@ import random
 
 import numpy as np
 import pytest
+import scipy.optimize
 from written_out import as_text, cost, groups_of, optimum, project
 
 
@@ -147,6 +148,19 @@ def test_verdicts_agree_with_the_written_out_program(coterie):
     assert {"unique", "not_optimal"} <= seen
 
 
+def test_the_greatest_constant_is_found_among_many_pieces(coterie):
+    def shifted(groups, by):
+        return [[member + by for member in group] for group in groups]
+
+    large = [range(14), range(4, 18), range(8, 20)]
+    pieces = [large, sunflower(3, 2), [range(5)], [range(5)], [range(5)]]
+    alone = [check(coterie, shifted(piece, 0)) for piece in pieces]
+    groups = [group for i, piece in enumerate(pieces) for group in shifted(piece, 100 * i)]
+    together = check(coterie, groups)
+    assert together["irrepresentable"] == pytest.approx(max(r["irrepresentable"] for r in alone))
+    assert together["certified"] == sum(result["certified"] for result in alone) == len(groups)
+
+
 def test_a_tie_gets_no_certificate(coterie):
     half_an_octahedron = ["ace", "adf", "bcf", "bde"]
     assert check(coterie, half_an_octahedron)["recovery"] == "undecided"
@@ -156,3 +170,16 @@ def test_words_name_the_groups_at_fault(coterie):
     text = coterie("check", "-", stdin="a b\nb c\na c\nx y z\n").stdout
     assert "In place of {a, b}, {a, c}, {b, c}, pursuit prefers {a, b, c}" in text
     assert "1 of the 4 groups" in text
+
+
+@pytest.mark.parametrize(("order", "size"), [(2, 3), (3, 4), (3, 5)])
+def test_matching_on_all_subsets_is_the_best_non_negative_fit(coterie, order, size):
+    rng = random.Random(size)
+    members = "abcdefghi"
+    counts = {row: rng.choice([1, 1, 2, 9]) for row in itertools.combinations(members, order)}
+    flags = ["--method", "matching", "--order", order, "--sizes", size, "--all-subsets"]
+    totals = project(groups_of(coterie.json("groups", "-", *flags, stdin=as_text(counts))), order)
+    matrix = radon(list(itertools.combinations(members, size)), members, order)
+    _, least = scipy.optimize.nnls(matrix, list(counts.values()))
+    misses = [count - totals.get(row, 0) for row, count in counts.items()]
+    assert np.linalg.norm(misses) == pytest.approx(least, rel=1e-3, abs=0.02)

@@ -14,6 +14,9 @@ class LeastSquares {
 
   /// Minimises ‖b − Ay‖ over the columns added so far, starting from the last weights.
   void fit(Budget& budget);
+  /// Likewise, but only until no step exceeds `enough`. Each of at most `cycles` sweeps over all
+  /// the columns is followed by a few over those that still move.
+  void fit(double enough, int cycles, Budget& budget);
   /// Holds a weight at zero from now on.
   void forbid(Column column);
 
@@ -22,6 +25,8 @@ class LeastSquares {
   [[nodiscard]] const std::vector<double>& residuals() const { return residuals_; }
 
  private:
+  /// Makes the best step along one column, and returns its length.
+  double relax(Column column);
   void shift(Column column, double step);
 
   const Program* program_;
