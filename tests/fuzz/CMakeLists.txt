@@ -4,6 +4,7 @@
 # READERS=tables build-fuzz/bin/readers_fuzzer -max_total_time=600 FOLDER_OF_SAMPLE_FILES
 #
 # READERS is tables (edge lists, matrices, SIF), lines (Matrix Market, Pajek, PrefLib), markup (GML,
-# GraphML), groups (lines, results, JSON, HIF) or points (tables, .npy, labels).
+# GraphML), groups (lines, results, JSON, HIF), points (tables, .npy, labels), prior, or matlab
+# (whose samples lack the file's first 128 bytes).
 add_executable(readers_fuzzer EXCLUDE_FROM_ALL readers_fuzzer.cpp)
 target_link_libraries(readers_fuzzer PRIVATE coterie simdjson::simdjson -fsanitize=fuzzer)

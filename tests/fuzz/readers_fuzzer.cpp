@@ -12,6 +12,7 @@
 
 #include "coterie/error.hpp"
 #include "coterie/io/labels.hpp"
+#include "coterie/io/prior_file.hpp"
 #include "coterie/io/read_counts.hpp"
 #include "coterie/io/read_groups.hpp"
 #include "coterie/io/read_points.hpp"
@@ -100,12 +101,27 @@ void fuzz_points(const Source& source) {
   unless_refused([&] { return read_labels(source); });
 }
 
+/// The input follows a sound header of version 5, as version 7.3 is left to HDF5.
+void fuzz_matlab(const Source& source) {
+  using namespace std::string_literals;
+  const bool little_endian = !source.bytes.starts_with('\0');  // as the first type is small
+  std::string header = "MATLAB 5.0";
+  header.resize(124);
+  header += little_endian ? "\0\1IM"s : "\1\0MI"s;
+  check_counts({.name = source.name, .bytes = header + source.bytes}, {.merge = Merge::sum});
+}
+
+void fuzz_prior(const Source& source) {
+  const auto prior = unless_refused([&] { return read_prior(source); });
+  if (!prior) return;
+  const Prior back = read_prior({.name = "prior", .bytes = format_prior(*prior)});
+  require(std::ranges::equal(back.parameters(), prior->parameters()));
+}
+
 auto chosen_family() {
-  const std::map<std::string, void (*)(const Source&)> families = {{"tables", fuzz_tables},
-                                                                   {"lines", fuzz_lines},
-                                                                   {"markup", fuzz_markup},
-                                                                   {"groups", check_groups},
-                                                                   {"points", fuzz_points}};
+  const std::map<std::string, void (*)(const Source&)> families = {
+      {"tables", fuzz_tables}, {"lines", fuzz_lines},   {"markup", fuzz_markup}, {"groups", check_groups},
+      {"points", fuzz_points}, {"matlab", fuzz_matlab}, {"prior", fuzz_prior}};
   const char* const name = std::getenv("READERS");
   return families.at(name != nullptr ? name : "tables");
 }
