@@ -2,6 +2,8 @@
 
 #include <nanobind/stl/array.h>
 
+#include <algorithm>
+
 #include "coterie/check.hpp"
 #include "coterie/score.hpp"
 #include "coterie/tree.hpp"
@@ -24,15 +26,34 @@ class PausedCollector {
   bool was_on_ = PyGC_Disable() != 0;
 };
 
+/// Takes a new reference that the C interface returned, or throws its error.
+nb::object owned(PyObject* object) {
+  if (object == nullptr) throw nb::python_error();
+  return nb::steal(object);
+}
+
+nb::object pick(const nb::list& nodes, std::span<const Member> members) {
+  nb::object picked = owned(PyTuple_New(std::ssize(members)));
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    PyTuple_SET_ITEM(picked.ptr(), i, nb::object(nodes[members[i]]).release().ptr());
+  }
+  return picked;
+}
+
 /// Makes a `kind`, a tuple of members, weight and confidence, of each group.
-nb::list name_groups(const std::vector<Group>& groups, const nb::list& nodes, nb::handle kind) {
-  const nb::object make = nb::handle(&PyTuple_Type).attr("__new__");
+nb::list name_groups(const std::vector<Group>& groups, const nb::list& nodes,
+                     const nb::type_object& kind) {
+  constexpr std::size_t kAhead = 4;
   const PausedCollector paused;
   nb::list named;
-  for (const Group& group : groups) {
-    nb::list members;
-    for (const Member member : group.members) members.append(nodes[member]);
-    named.append(make(kind, nb::make_tuple(nb::tuple(members), group.weight, group.confidence)));
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    for (const Member member : groups[std::min(i + kAhead, groups.size() - 1)].members) {
+      if (member < nodes.size()) __builtin_prefetch(PyList_GET_ITEM(nodes.ptr(), member));
+    }
+    const Group& group = groups[i];
+    const auto fields = nb::make_tuple(pick(nodes, group.members), group.weight, group.confidence);
+    named.append(owned(PyTuple_Type.tp_new(reinterpret_cast<PyTypeObject*>(kind.ptr()),
+                                           nb::make_tuple(fields).ptr(), nullptr)));
   }
   return named;
 }
@@ -105,8 +126,10 @@ void bind_search(nb::module_& module) {
       .field("_unexplained", &GroupsResult::unexplained)
       .def_prop_ro("gap", &GroupsResult::gap, "(objective − lower_bound) / objective.")
       .def("__len__", [](const GroupsResult& result) { return result.groups.size(); })
-      .def("_name_groups", [](const GroupsResult& result, const nb::list& nodes,
-                              nb::handle kind) { return name_groups(result.groups, nodes, kind); })
+      .def("_name_groups",
+           [](const GroupsResult& result, const nb::list& nodes, const nb::type_object& kind) {
+             return name_groups(result.groups, nodes, kind);
+           })
       .def("_summary", [](const GroupsResult& result) { return summarise(result); });
   module.def("find_groups", find_groups, WithoutGil());
   module.def(

@@ -5,6 +5,7 @@
 #include "coterie/error.hpp"
 #include "coterie/executor.hpp"
 #include "coterie/run.hpp"
+#include "coterie/threads.hpp"
 #include "record.hpp"
 
 namespace coterie::python {
@@ -116,6 +117,12 @@ NB_MODULE(_core, module) {
   input_error.attr("__doc__") = "Bad input or a bad option. The message names the cause.";
   nb::register_exception_translator(translate_system_error);
 
+  module.def("with_threads", [](int threads, const nb::typed<nb::callable, nb::any()>& work) {
+    nb::any result;
+    with_threads(threads, [&] { result = nb::borrow<nb::any>(work()); });
+    return result;
+  });
+  module.def("thread_count", thread_count);
   bind_tasks(module);
   Record<RunOptions>(module, "RunOptions")
       .field("threads", &RunOptions::threads)

@@ -1,30 +1,43 @@
+#include <nanobind/stl/tuple.h>
+
+#include <algorithm>
 #include <cstdint>
+#include <tuple>
 #include <utility>
 
 #include "coterie/counts.hpp"
 #include "record.hpp"
 
 // A dict could number the members of a large graph, but it would wait for memory at each one.
-// Here the hashes come first, so that slots can be fetched ahead of their use.
+// Here they go in batches, and each step asks for all the memory that the next will need.
 
 namespace coterie::python {
 namespace {
 
-constexpr std::size_t kAhead = 16;
+constexpr std::size_t kBatch = 256;
+
+/// References to the objects, which keep them alive whatever their __hash__ or __eq__ may do.
+std::vector<nb::object> hold(std::span<PyObject* const> objects) {
+  for (PyObject* const object : objects) __builtin_prefetch(object);
+  std::vector<nb::object> held;
+  held.reserve(objects.size());
+  for (PyObject* const object : objects) held.push_back(nb::borrow(object));
+  return held;
+}
 
 class Numbering {
  public:
-  void prefetch(std::uint32_t hash) const { __builtin_prefetch(&slots_[home_of(hash)]); }
-
-  Member number(nb::handle object, std::uint32_t hash) {
-    if (2 * distinct_.size() >= slots_.size()) grow();
-    Slot& slot =
-        find(hash, [&](nb::handle other) { return other.is(object) || other.equal(object); });
-    if (!slot.object) {
-      slot = {.object = object, .hash = hash, .number = static_cast<Member>(distinct_.size())};
-      distinct_.append(object);
+  /// Appends each object's number. Equal objects are numbered as they first appear.
+  void number(std::span<const nb::object> objects, std::vector<Member>& numbers) {
+    hashes_.clear();
+    for (const nb::object& object : objects) {
+      // Python's hashes of whole numbers are the numbers themselves, so they are mixed.
+      hashes_.push_back(static_cast<std::uint64_t>(nb::hash(object)) * 0x9E3779B97F4A7C15U >> 32U);
+      __builtin_prefetch(&slots_[home_of(hashes_.back())]);
     }
-    return slot.number;
+    for (const std::uint32_t hash : hashes_) __builtin_prefetch(slots_[home_of(hash)].object.ptr());
+    for (std::size_t i = 0; i < objects.size(); ++i)
+      numbers.push_back(number(objects[i], hashes_[i]));
   }
 
   [[nodiscard]] const nb::list& distinct() const { return distinct_; }
@@ -47,6 +60,17 @@ class Numbering {
     }
   }
 
+  Member number(nb::handle object, std::uint32_t hash) {
+    if (2 * distinct_.size() >= slots_.size()) grow();
+    Slot& slot =
+        find(hash, [&](nb::handle other) { return other.is(object) || other.equal(object); });
+    if (!slot.object) {
+      slot = {.object = object, .hash = hash, .number = static_cast<Member>(distinct_.size())};
+      distinct_.append(object);
+    }
+    return slot.number;
+  }
+
   void grow() {
     for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
       if (slot.object) find(slot.hash, [](nb::handle) { return false; }) = slot;
@@ -55,27 +79,83 @@ class Numbering {
 
   std::vector<Slot> slots_ = std::vector<Slot>(64);
   nb::list distinct_;
+  std::vector<std::uint32_t> hashes_;
 };
 
-/// Each object's number, as equal objects first appear, and those first objects.
+std::vector<Member> number_all(const nb::tuple& objects, Numbering& numbering) {
+  const std::span<PyObject* const> all(PySequence_Fast_ITEMS(objects.ptr()), objects.size());
+  std::vector<Member> numbers;
+  numbers.reserve(all.size());
+  for (std::size_t begin = 0; begin < all.size(); begin += kBatch) {
+    numbering.number(hold(all.subspan(begin, std::min(kBatch, all.size() - begin))), numbers);
+  }
+  return numbers;
+}
+
+/// Each object's number, and the first object with each.
 auto number_objects(const nb::tuple& objects) {
-  std::vector<std::uint32_t> hashes(objects.size());
-  for (std::size_t i = 0; i < hashes.size(); ++i) {
-    if (i + kAhead < hashes.size()) __builtin_prefetch(PyTuple_GET_ITEM(objects.ptr(), i + kAhead));
-    // Python's hashes of whole numbers are the numbers themselves, so they are mixed.
-    hashes[i] = static_cast<std::uint64_t>(nb::hash(objects[i])) * 0x9E3779B97F4A7C15U >> 32U;
+  Numbering numbering;
+  const std::vector<Member> numbers = number_all(objects, numbering);
+  return std::pair(to_array<Member>(numbers), numbering.distinct());
+}
+
+/// Some entries of a graph's adjacency, borrowed.
+struct Arcs {
+  std::vector<Member> sources;
+  std::vector<PyObject*> targets;
+  std::vector<PyObject*> attributes;
+
+  void add(Member source, const nb::dict& neighbours) {
+    PyObject* target = nullptr;
+    PyObject* value = nullptr;
+    for (Py_ssize_t at = 0; PyDict_Next(neighbours.ptr(), &at, &target, &value) != 0;) {
+      sources.push_back(source);
+      targets.push_back(target);
+      attributes.push_back(value);
+    }
+  }
+};
+
+/// The nodes, and each edge's ends and attributes, from pairs of a node and its neighbours.
+auto list_edges(const nb::iterable& adjacency, bool directed) {
+  constexpr std::size_t kAhead = 8;
+  nb::list owners;
+  std::vector<nb::dict> neighbours;
+  for (const nb::handle pair : adjacency) {
+    owners.append(pair[0]);
+    const nb::object mapping = pair[1];
+    neighbours.push_back(PyDict_CheckExact(mapping.ptr())
+                             ? nb::borrow<nb::dict>(mapping)
+                             : nb::borrow<nb::dict>(nb::handle(&PyDict_Type)(mapping)));
   }
   Numbering numbering;
-  std::vector<Member> numbers(hashes.size());
-  for (std::size_t i = 0; i < hashes.size(); ++i) {
-    if (i + kAhead < hashes.size()) numbering.prefetch(hashes[i + kAhead]);
-    numbers[i] = numbering.number(objects[i], hashes[i]);
+  const std::vector<Member> sources = number_all(nb::tuple(owners), numbering);
+  std::vector<Member> ends;
+  nb::list attributes;
+  for (std::size_t node = 0; node < neighbours.size();) {
+    Arcs arcs;
+    for (; node < neighbours.size() && arcs.sources.size() < kBatch; ++node) {
+      const nb::dict& coming = neighbours[std::min(node + kAhead, neighbours.size() - 1)];
+      __builtin_prefetch(reinterpret_cast<PyDictObject*>(coming.ptr())->ma_keys);
+      arcs.add(sources[node], neighbours[node]);
+    }
+    const std::vector<nb::object> values = hold(arcs.attributes);
+    std::vector<Member> targets;
+    numbering.number(hold(arcs.targets), targets);
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+      if (!directed && targets[i] < arcs.sources[i]) continue;
+      ends.insert(ends.end(), {arcs.sources[i], targets[i]});
+      attributes.append(values[i]);
+    }
   }
-  return std::pair(to_array<Member>(numbers), numbering.distinct());
+  return std::tuple(numbering.distinct(), to_array<Member>(ends), attributes);
 }
 
 }  // namespace
 
-void bind_numbering(nb::module_& module) { module.def("number_objects", number_objects); }
+void bind_numbering(nb::module_& module) {
+  module.def("number_objects", number_objects);
+  module.def("list_edges", list_edges);
+}
 
 }  // namespace coterie::python

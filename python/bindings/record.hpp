@@ -12,7 +12,7 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <type_traits>
+#include <utility>
 #include <vector>
 
 // How the library's structs appear in Python. coterie/_records.py adds printing and pickling.
@@ -62,6 +62,7 @@ class Record : public nb::class_<Struct> {
   Record(nb::module_& module, const char* name)
       : nb::class_<Struct>(module, name, docstring(name)), name_(name) {
     this->def(nb::init<>()).def(nb::init<const Struct&>());
+    this->def("_take", [](Struct& self, Struct& other) { self = std::exchange(other, {}); });
   }
 
   /// The header's name for the field is needed only if `name` differs by more than an underscore.

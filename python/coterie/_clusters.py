@@ -89,7 +89,7 @@ class Clusters(_core.ClusterResult):
 
     def write_affinity(self, path: _files.Path) -> None:
         """Writes the affinity graph, as an edge list in CSV."""
-        _core.write_file(_files.encode(path), _core.format_affinity(self, self._names()))
+        _files.write(path, "csv", lambda _: _core.format_affinity(self, self._names()))
 
     def show(self, title: str = "") -> _display.Page:
         """The interactive report, for a notebook."""

@@ -25,7 +25,9 @@ class Counts(_core.Counts):
     def __init__(
         self, counts: _core.Counts, nodes: list[Any] | None, notes: Iterable[str] = ()
     ) -> None:
-        super().__init__(counts)
+        super().__init__()
+        self._take(counts)
+        self._threads = _core.thread_count()
         if nodes is not None:
             self.nodes = nodes
         self.notes = [_files.reword(note) for note in notes]
@@ -68,7 +70,7 @@ class Counts(_core.Counts):
 
     def write(self, path: _files.Path, format: _files.Format | None = None) -> None:
         """Writes an edge list, as a table or CSV."""
-        _files.write(path, format, lambda word: _core.format_counts(self, word))
+        _files.write(path, format, lambda word: _core.format_counts(self, word), self._threads)
 
 
 def _from_memory(
@@ -108,7 +110,9 @@ def take_counts(data: Any, options: Mapping[str, Any]) -> tuple[Counts, dict[str
 
 
 @with_options(_core.ReadCountsOptions)
-def read_counts(data: Any, **options: Unpack[ReadCountsOptions]) -> Counts:
+def read_counts(
+    data: Any, *, threads: int | None = None, **options: Unpack[ReadCountsOptions]
+) -> Counts:
     """Reads counts from anything that `groups` takes."""
     counts, rest = take_counts(data, options)
     refuse_unknown(rest)

@@ -47,6 +47,9 @@ def encode(path: Path) -> bytes:
     return name
 
 
-def write(path: Path, format: Format | None, render: Callable[[str], str]) -> None:
+def write(
+    path: Path, format: Format | None, render: Callable[[str], str], threads: int = 1
+) -> None:
     name = encode(path)
-    _core.write_file(name, render(format or _core.format_for(name)))
+    word = format or _core.format_for(name)
+    _core.write_file(name, _core.with_threads(threads, lambda: render(word)))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from coterie import _core, _files
 from coterie._counts import Counts
+from coterie._options import within_threads
 from coterie._rows import is_a, refuse_missing
 
 
@@ -55,13 +56,17 @@ def list_groups(
     return _core.tidy_groups(list(index), groups)
 
 
-def read_groups(path: _files.Path, *, delimiter: str | None = None) -> list[Group]:
+@within_threads
+def read_groups(
+    path: _files.Path, *, delimiter: str | None = None, threads: int | None = None
+) -> list[Group]:
     """Reads groups: one a line, a table of memberships, HIF, or any result."""
     listed, nodes = list_groups(path, delimiter=delimiter)
     return named(listed.groups, nodes)
 
 
-def project(groups: GroupsLike, order: int = 2) -> Counts:
+@within_threads
+def project(groups: GroupsLike, order: int = 2, *, threads: int | None = None) -> Counts:
     """The counts that groups produce: how often each subset of `order` members shares one."""
     listed, nodes = list_groups(groups)
     return Counts(_core.project(listed, order), nodes)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from coterie import _core, _display, _files
@@ -31,7 +31,9 @@ class Groups(_core.GroupsResult):
     """The groups, largest first and then heaviest first, with the evidence for them."""
 
     def __init__(self, result: _core.GroupsResult, counts: Counts) -> None:
-        super().__init__(result)
+        super().__init__()
+        self._take(result)
+        self._threads = _core.thread_count()
         self.counts = counts
 
     @cached_property
@@ -80,12 +82,14 @@ class Groups(_core.GroupsResult):
 
     def to_hif(self) -> dict[str, Any]:
         """The Hypergraph Interchange Format, in which members go by their text."""
-        hif: dict[str, Any] = json.loads(_core.format_groups(self, self.counts, "hif"))
-        return hif
+        return dict(json.loads(_core.with_threads(self._threads, lambda: self._format("hif"))))
+
+    def _format(self, word: str) -> str:
+        return _core.format_groups(self, self.counts, word)
 
     def write(self, path: _files.Path, format: _files.Format | None = None) -> None:
         """Writes what the command does. By default the extension gives the format."""
-        _files.write(path, format, lambda word: _core.format_groups(self, self.counts, word))
+        _files.write(path, format, self._format, self._threads)
 
     def show(self, title: str = "") -> _display.Page:
         """The interactive report, for a notebook."""
@@ -122,7 +126,8 @@ class NoisePath(tuple[Groups, ...]):
 
     def write(self, path: _files.Path, format: _files.Format | None = None) -> None:
         """Writes what the command does. By default the extension gives the format."""
-        _files.write(path, format, lambda word: _core.format_noise_path(self, self[0].counts, word))
+        render = partial(_core.format_noise_path, self, self[0].counts)
+        _files.write(path, format, render, self[0]._threads)
 
 
 def prepare(

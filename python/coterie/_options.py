@@ -3,7 +3,8 @@
 import inspect
 import os
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from typing import Any, Literal, TypedDict, TypeVar
+from functools import wraps
+from typing import Any, Literal, TypedDict, TypeVar, cast
 
 import numpy as np
 
@@ -129,8 +130,22 @@ def refuse_unknown(options: Mapping[str, object]) -> None:
         raise TypeError(f"there is no option {next(iter(options))!r}")
 
 
+def within_threads(function: Function) -> Function:
+    """Makes `threads=` hold for all that the function does, reading included."""
+
+    @wraps(function)
+    def limited(*arguments: Any, **options: Any) -> Any:
+        if options.get("threads") is None:
+            return function(*arguments, **options)
+        run = _core.RunOptions()
+        configure(run, {"threads": options["threads"]})
+        return _core.with_threads(run.threads, lambda: function(*arguments, **options))
+
+    return cast(Function, limited)
+
+
 def with_options(*structs: type) -> Callable[[Function], Function]:
-    """Lists the structs' fields in the function's docstring."""
+    """Lists the structs' fields in the function's docstring, and has it obey `threads`."""
 
     def document(function: Function) -> Function:
         lines = [inspect.getdoc(function) or "", "", "Other Parameters", "----------------"]
@@ -148,6 +163,6 @@ def with_options(*structs: type) -> Callable[[Function], Function]:
                 "    A concurrent.futures executor or a Dask client to spread the work over."
             )
         function.__doc__ = "\n".join(lines)
-        return function
+        return within_threads(function)
 
     return document

@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import chain, compress
+from itertools import chain
 from numbers import Real
-from operator import itemgetter, methodcaller
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -177,17 +177,10 @@ def _weight_attribute(examples: Mapping[Any, Any], options: Options) -> Any:
 
 
 def _edges_of(graph: Any) -> tuple[list[Any], ArrayLike, list[Any]]:
-    """The nodes, and each edge's ends and attributes, without a slow loop in the usual case."""
-    owners, neighbours = (list(map(itemgetter(i), graph.adjacency())) for i in (0, 1))
-    numbers, nodes = _core.number_objects(tuple(chain(owners, *neighbours)))
-    sources = numbers[: len(nodes)].repeat(list(map(len, neighbours)))
-    targets = numbers[len(nodes) :]
-    once = (sources <= targets) | graph.is_directed()
-    ends = np.column_stack([sources[once], targets[once]])
-    values = chain.from_iterable(map(methodcaller("values"), neighbours))
-    attributes = list(compress(values, once.tolist()))
+    """The nodes, and each edge's ends and attributes."""
+    nodes, ends, attributes = _core.list_edges(graph.adjacency(), graph.is_directed())
     if graph.is_multigraph():
-        ends = ends.repeat(list(map(len, attributes)), axis=0)
+        ends = ends.reshape(-1, 2).repeat(list(map(len, attributes)), axis=0)
         attributes = [data for parallel in attributes for data in parallel.values()]
     return nodes, ends.ravel(), attributes
 

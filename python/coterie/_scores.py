@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 
 from coterie import _core, _files
 from coterie._group_lists import GroupsLike, list_groups
+from coterie._options import within_threads
 from coterie._rows import is_a, refuse_missing
 
 LabelsLike = _files.Path | Iterable[Hashable]
 
 
-def score(found: GroupsLike, truth: GroupsLike) -> _core.GroupsScore:
+@within_threads
+def score(found: GroupsLike, truth: GroupsLike, *, threads: int | None = None) -> _core.GroupsScore:
     """Compares two lists of groups. Members are matched by their text, so 7 is a file's "7"."""
     index: dict[Any, int] = {}
     return _core.score_groups(list_groups(found, index)[0], list_groups(truth, index)[0])

@@ -1,6 +1,6 @@
 """Groups that persist as the network is divided."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from coterie import _core, _files
@@ -35,17 +35,22 @@ class Tree(_core.GroupTree):
     """The parts of a network, and the groups found in them."""
 
     def __init__(self, tree: _core.GroupTree, counts: Counts) -> None:
-        super().__init__(tree)
+        super().__init__()
+        self._take(tree)
+        self._threads = _core.thread_count()
         self.counts = counts
 
     @cached_property
     def nodes(self) -> list[TreeNode]:
         """The root first, and parents before their children."""
         own = self.counts.nodes
-        return [
-            TreeNode(n.parent, n.depth, [own[m] for m in n.members], Groups(n.result, self.counts))
-            for n in self._nodes
-        ]
+
+        def convert(node: _core.TreeNode) -> TreeNode:
+            result = Groups(_core.GroupsResult(node.result), self.counts)
+            result._threads = self._threads
+            return TreeNode(node.parent, node.depth, [own[m] for m in node.members], result)
+
+        return [convert(node) for node in self._nodes]
 
     @cached_property
     def groups(self) -> list[PersistentGroup]:
@@ -68,7 +73,7 @@ class Tree(_core.GroupTree):
 
     def write(self, path: _files.Path, format: _files.Format | None = None) -> None:
         """Writes what the command does. By default the extension gives the format."""
-        _files.write(path, format, lambda word: _core.format_tree(self, self.counts, word))
+        _files.write(path, format, partial(_core.format_tree, self, self.counts), self._threads)
 
 
 @with_options(*STRUCTS)

@@ -7,6 +7,7 @@ add_executable(coterie_cli
   counts_job.cpp
   groups.cpp
   groups_options.cpp
+  huge_pages.cpp
   input_options.cpp
   learn.cpp
   main.cpp

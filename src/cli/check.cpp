@@ -45,7 +45,7 @@ void add_check(Command& program) {
   arguments->output.add_options(command, {io::Format::table, io::Format::json});
   add_run_options(command, arguments->run);
   command.footer("Example:\n  coterie check teams.txt --sizes 5");
-  command.on_run([arguments] { run_check(*arguments); });
+  command.on_run(arguments->run.threads, [arguments] { run_check(*arguments); });
 }
 
 }  // namespace coterie::cli

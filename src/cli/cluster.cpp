@@ -109,7 +109,7 @@ void add_cluster(Command& program) {
   arguments->report.add_option(command);
   add_run_options(command, arguments->run);
   command.footer("Example:\n  coterie cluster faces.npy -k 38 -o labels.csv");
-  command.on_run([arguments] { run_cluster(*arguments); });
+  command.on_run(arguments->run.threads, [arguments] { run_cluster(*arguments); });
 }
 
 }  // namespace coterie::cli

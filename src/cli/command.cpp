@@ -6,10 +6,12 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <type_traits>
 
 #include "cli/numbers.hpp"
 #include "coterie/error.hpp"
+#include "coterie/threads.hpp"
 
 namespace coterie::cli {
 
@@ -18,8 +20,6 @@ Command Command::subcommand(const std::string& name, const std::string& help) {
 }
 
 void Command::footer(const std::string& text) { app_->footer(text); }
-
-void Command::on_run(std::function<void()> action) { app_->callback(std::move(action)); }
 
 void Command::argument(const std::string& name, std::string& value, const std::string& help) {
   app_->add_option(name, value, help)->required()->option_text(" ");
@@ -61,6 +61,12 @@ template void Command::option(Text, Text, int&, Text);
 template void Command::option(Text, Text, std::uint64_t&, Text);
 template void Command::option(Text, Text, double&, Text);
 
+void Command::on_run(int& threads, std::function<void()> action) {
+  section("Running");
+  option("--threads", "N", threads, "Default: every core");
+  app_->callback([&threads, action = std::move(action)] { with_threads(threads, action); });
+}
+
 void Command::pick(const std::string& names, const std::vector<std::string>& words,
                    const std::function<void(std::size_t)>& choose, const std::string& help) {
   const auto parse = [=](const std::string& word) {
@@ -73,6 +79,8 @@ void Command::pick(const std::string& names, const std::vector<std::string>& wor
   };
   parsed_option(names, fmt::format("{}", fmt::join(words, "|")), parse, help);
 }
+
+void exit_at_once() { std::_Exit(0); }
 
 int run_program(int argc, char** argv, const std::function<void(Command&)>& define) {
   CLI::App app("Coterie finds the groups hidden behind data, by sparse recovery.", "coterie");

@@ -21,7 +21,8 @@ class Command {
   /// Lists the options added from now on under this heading.
   void section(std::string heading) { section_ = std::move(heading); }
   void footer(const std::string& text);
-  void on_run(std::function<void()> action);
+  /// Also adds --threads, which then limits all that the action does.
+  void on_run(int& threads, std::function<void()> action);
 
   void argument(const std::string& name, std::string& value, const std::string& help);
   /// One or more.
@@ -55,6 +56,9 @@ class Command {
   CLI::App* app_;
   std::string section_ = "Options";
 };
+
+/// Ends the program with status 0, and spares it the time to free a large result.
+[[noreturn]] void exit_at_once();
 
 /// Lets `define` add the subcommands, then runs the one that was asked for. Returns 0 or, for bad
 /// arguments, 2.

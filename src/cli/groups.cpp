@@ -22,6 +22,7 @@ void run_groups(const CountsJob& job, const Report& report) {
   if (job.output.format() == io::Format::csv && !result.unexplained.empty()) {
     tell("CSV holds the groups alone; the other formats also list what is unexplained.");
   }
+  exit_at_once();
 }
 
 }  // namespace
@@ -37,7 +38,7 @@ void add_groups(Command& program) {
   job->add_other_options(command, {table, csv, json, hif});
   report->add_option(command);
   command.footer("Example:\n  coterie groups coauthors.csv -o papers.json --report papers.html");
-  command.on_run([job, report] { run_groups(*job, *report); });
+  command.on_run(job->run.threads, [job, report] { run_groups(*job, *report); });
 }
 
 }  // namespace coterie::cli

@@ -52,7 +52,7 @@ void add_learn(Command& program) {
       "Example:\n"
       "  coterie learn last-year.txt -o mail.prior\n"
       "  coterie groups this-year.csv --prior mail.prior");
-  command.on_run([arguments] { run_learn(*arguments); });
+  command.on_run(arguments->run.threads, [arguments] { run_learn(*arguments); });
 }
 
 }  // namespace coterie::cli

@@ -42,6 +42,7 @@ void run_path(const PathArguments& arguments) {
   run_watched(job.run,
               [&](const RunOptions& run) { path = noise_path(counts, levels, job.model, run); });
   job.output.write(io::format_noise_path(path, counts.labels, job.output.format()));
+  exit_at_once();
 }
 
 }  // namespace
@@ -55,7 +56,7 @@ void add_path(Command& program) {
   command.option("--steps", "N", arguments->steps, "Equal steps through the range. Default: 10");
   arguments->job.add_other_options(command, {table, csv, json});
   command.footer("Example:\n  coterie path counts.csv --noise 0..5 -o path.csv");
-  command.on_run([arguments] { run_path(*arguments); });
+  command.on_run(arguments->job.run.threads, [arguments] { run_path(*arguments); });
 }
 
 }  // namespace coterie::cli

@@ -14,6 +14,7 @@ struct ProjectArguments {
   std::string path;
   int order = 2;
   std::optional<char> delimiter;
+  int threads = 0;
   Output output;
 };
 
@@ -41,7 +42,7 @@ void add_project(Command& program) {
       "  coterie project true.txt -o counts.tsv\n"
       "  coterie groups counts.tsv -o found.txt\n"
       "  coterie score found.txt true.txt");
-  command.on_run([arguments] { run_project(*arguments); });
+  command.on_run(arguments->threads, [arguments] { run_project(*arguments); });
 }
 
 }  // namespace coterie::cli

@@ -20,6 +20,7 @@ struct ScoreArguments {
   std::string truth;
   std::optional<char> delimiter;
   bool labels = false;
+  int threads = 0;
   Output output;
 };
 
@@ -102,7 +103,7 @@ void add_score(Command& program) {
       "Jaccard, precision and recall count the distinct groups of two or more that match exactly.\n"
       "Multi-Jaccard also compares their weights, rounded to whole numbers.\n"
       "For labels: accuracy under the best matching, NMI and the adjusted Rand index.");
-  command.on_run([arguments] { run_score(*arguments); });
+  command.on_run(arguments->threads, [arguments] { run_score(*arguments); });
 }
 
 }  // namespace coterie::cli

@@ -48,7 +48,6 @@ class Watcher {
 
 void add_run_options(Command& command, RunOptions& options) {
   command.section("Running");
-  command.option("--threads", "N", options.threads, "Default: every core");
   command.option("--time-limit", "SECONDS", options.time_limit,
                  "Then return the best answer so far, as Ctrl-C does");
   command.option("--seed", "N", options.seed, "The same seed gives the same answer. Default: 0");

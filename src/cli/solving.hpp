@@ -7,7 +7,7 @@
 
 namespace coterie::cli {
 
-/// Adds --threads, --time-limit and --seed.
+/// Adds --time-limit and --seed.
 void add_run_options(Command& command, RunOptions& options);
 
 /// Calls `solve` with options that draw progress, if standard error is a terminal, and that stop

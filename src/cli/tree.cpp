@@ -22,7 +22,7 @@ void add_tree(Command& program) {
                  fmt::format("Divide parts with more members than this. Default: {}", kLeafSize));
   job->add_other_options(command, {table, csv, json});
   command.footer("Example:\n  coterie tree coauthors.gml -o tree.json");
-  command.on_run([job, leaf_size] {
+  command.on_run(job->run.threads, [job, leaf_size] {
     const Counts counts = job->read_counts();
     GroupTree tree;
     run_watched(job->run, [&](const RunOptions& run) {
@@ -31,6 +31,7 @@ void add_tree(Command& program) {
     job->output.write(io::format_tree(tree, counts.labels, job->output.format()));
     tell(fmt::format("The tree has {} nodes and depth {}. At its root:\n{}", tree.nodes.size(),
                      tree.nodes.back().depth, summarise(tree.nodes[0].result)));
+    exit_at_once();
   });
 }
 

@@ -1,8 +1,6 @@
 #include "core/run_control.hpp"
 
 #include <fmt/format.h>
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
 #include <chrono>
@@ -10,6 +8,7 @@
 #include <future>
 
 #include "coterie/error.hpp"
+#include "coterie/threads.hpp"
 
 namespace coterie {
 namespace {
@@ -18,9 +17,6 @@ using Seconds = std::chrono::duration<double>;
 constexpr double kWatchInterval = 0.05;
 
 void validate(const RunOptions& options) {
-  if (options.threads < 0) {
-    throw InputError(fmt::format("threads is {}, but must be 0 or more", options.threads));
-  }
   if (!(options.time_limit > 0)) {
     throw InputError(fmt::format("time limit is {}, but must be above 0", options.time_limit));
   }
@@ -58,9 +54,7 @@ void run_controlled(const RunOptions& options, const std::function<void(RunContr
   validate(options);
   RunControl control;
   control.executor = options.executor;
-  const int cores = tbb::info::default_concurrency();
-  tbb::task_arena arena(options.threads == 0 ? cores : std::min(options.threads, cores));
-  const auto run = [&] { arena.execute([&] { work(control); }); };
+  const auto run = [&] { with_threads(options.threads, [&] { work(control); }); };
   if (!options.on_progress && std::isinf(options.time_limit)) {
     run();
     return;

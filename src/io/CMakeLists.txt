@@ -4,10 +4,11 @@ target_sources(coterie PRIVATE
   mat_file.cpp
   mat_structure.cpp
   matio.cpp
-  radix_sort.cpp
   read_source.cpp
   tidy.cpp
+  unite_labels.cpp
   write_file.cpp
+  text/append_each.cpp
   text/appearance.cpp
   text/delimited.cpp
   text/find_delimiter.cpp
@@ -26,6 +27,7 @@ target_sources(coterie PRIVATE
   counts/matlab.cpp
   counts/matrix.cpp
   counts/matrix_market.cpp
+  counts/merge_rows.cpp
   counts/pajek.cpp
   counts/preflib.cpp
   counts/read_counts.cpp

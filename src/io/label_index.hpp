@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,21 +15,13 @@ namespace coterie::io {
 class LabelIndex {
  public:
   Member add(std::string_view label);
-  /// Starts to fetch what `add` will need for these labels, so that the waits for memory overlap.
-  void prefetch(std::span<const std::string_view> labels) const;
-  [[nodiscard]] bool contains(std::string_view label) const;
+  /// Appends the number of each label. It is quicker than one by one, as waits for memory overlap.
+  void add(std::span<const std::string_view> labels, std::vector<Member>& numbers);
+  [[nodiscard]] std::optional<Member> find(std::string_view label) const;
   [[nodiscard]] std::string_view operator[](Member member) const {
     return {&letters_[starts_[member]], starts_[member + 1] - starts_[member] - 1};
   }
   [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
-
-  /// Gives labels that look the same (see appearance_of) one number in `members`: that of the plain
-  /// spelling if it occurs, or else of the least. Returns how many spellings gave way.
-  std::size_t join_look_alikes(std::span<Member> members) const;
-
-  /// The labels that `members` uses, in natural order ("n2" before "n10"), with `members`
-  /// renumbered to index them.
-  [[nodiscard]] std::vector<std::string> renumber(std::span<Member> members) const;
 
  private:
   /// A short label is its own key, so that most look-ups touch one cache line.
@@ -40,6 +33,7 @@ class LabelIndex {
 
   [[nodiscard]] std::size_t home_of(std::uint64_t key) const;
   [[nodiscard]] std::size_t find_slot(std::uint64_t key, std::string_view label) const;
+  Member add(std::uint64_t key, std::string_view label);
   void grow();
 
   std::vector<Slot> slots_ = std::vector<Slot>(256);

@@ -17,13 +17,18 @@ namespace {
 
 /// Numbers the labels in their order. One that is taken gets its number added.
 LabelIndex index_apart(std::vector<std::string>& labels) {
+  const std::vector<std::string_view> views(labels.begin(), labels.end());
+  if (std::ranges::any_of(
+          views, [](auto label) { return label.empty() || std::ranges::count(label, 0) > 0; })) {
+    throw InputError("a member's name is empty or holds a zero byte");
+  }
   LabelIndex index;
+  std::vector<Member> numbers;
+  index.add(views, numbers);
+  if (index.size() == labels.size()) return index;
+  index = {};
   for (Member member = 0; member < labels.size(); ++member) {
-    std::string& label = labels[member];
-    if (label.empty() || label.find('\0') != std::string::npos) {
-      throw InputError("a member's name is empty or holds a zero byte");
-    }
-    while (index.add(label) != member) label += fmt::format(" ({})", member);
+    while (index.add(labels[member]) != member) labels[member] += fmt::format(" ({})", member);
   }
   return index;
 }
@@ -32,12 +37,6 @@ void check_members(std::span<const Member> members, std::size_t labels) {
   if (std::ranges::any_of(members, [&](Member member) { return member >= labels; })) {
     throw InputError("members must be indices of labels");
   }
-}
-
-std::vector<Member> find_origin(std::span<const std::string> labels, LabelIndex& given) {
-  std::vector<Member> origin(labels.size());
-  std::ranges::transform(labels, origin.begin(), [&](auto& label) { return given.add(label); });
-  return origin;
 }
 
 }  // namespace
@@ -53,9 +52,8 @@ Tidied<CountsFile> tidy_counts(Counts rows, const ReadCountsOptions& options, st
         fmt::format("{}: {} weights for {} rows", name, rows.weights.size(), rows.rows()));
   }
   check_members(rows.members, rows.labels.size());
-  LabelIndex given = index_apart(rows.labels);
   CountsBuilder builder({.name = name}, options, place);
-  builder.labels() = given;
+  builder.labels() = index_apart(rows.labels);
   builder.reserve(rows.rows());
   std::size_t row = 0;
   try {
@@ -68,26 +66,21 @@ Tidied<CountsFile> tidy_counts(Counts rows, const ReadCountsOptions& options, st
     for (const Member member : rows.row(row)) names.push_back(excerpt(rows.labels[member]));
     throw InputError(fmt::format("{} ({})", error.what(), fmt::join(names, " and ")));
   }
-  Tidied<CountsFile> tidied{.data = std::move(builder).finish()};
-  tidied.origin = find_origin(tidied.data.counts.labels, given);
-  return tidied;
+  return std::move(builder).finish_with_origin();
 }
 
 Tidied<GroupList> tidy_groups(GroupList list) {
-  LabelIndex given = index_apart(list.labels);
   GroupsBuilder builder;
+  builder.labels() = index_apart(list.labels);
   for (const Group& group : list.groups) {
     check_members(group.members, list.labels.size());
     if (!std::isfinite(group.weight)) {
       throw InputError(
           fmt::format("a group has weight {}, but must have a finite one", group.weight));
     }
-    builder.begin_group(group.weight, group.confidence);
-    for (const Member member : group.members) builder.add_member(list.labels[member]);
+    builder.add(group);
   }
-  Tidied<GroupList> tidied{.data = std::move(builder).finish()};
-  tidied.origin = find_origin(tidied.data.labels, given);
-  return tidied;
+  return std::move(builder).finish_with_origin();
 }
 
 TableColumns find_columns(std::vector<std::string> header,

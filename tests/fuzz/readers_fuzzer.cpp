@@ -120,8 +120,9 @@ void fuzz_prior(const Source& source) {
 
 auto chosen_family() {
   const std::map<std::string, void (*)(const Source&)> families = {
-      {"tables", fuzz_tables}, {"lines", fuzz_lines},   {"markup", fuzz_markup}, {"groups", check_groups},
-      {"points", fuzz_points}, {"matlab", fuzz_matlab}, {"prior", fuzz_prior}};
+      {"tables", fuzz_tables},  {"lines", fuzz_lines},   {"markup", fuzz_markup},
+      {"groups", check_groups}, {"points", fuzz_points}, {"matlab", fuzz_matlab},
+      {"prior", fuzz_prior}};
   const char* const name = std::getenv("READERS");
   return families.at(name != nullptr ? name : "tables");
 }

@@ -50,8 +50,31 @@ def test_progress_is_drawn_and_erased(capsys, monkeypatch):
     assert (erased, end) == (" " * len(drawn), "")
 
 
+def output_of(code):
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    return subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="threads are counted in /proc")
+def test_one_thread_holds_for_reading_and_writing(tmp_path):
+    """The library's other threads start when first needed, and then stay."""
+    code = f"""if True:
+        import os, coterie
+        os.chdir({str(tmp_path)!r})
+        before = len(os.listdir("/proc/self/task"))
+        coterie.project([(i, -i) for i in range(1, 40_000)], threads=1).write("counts.txt")
+        coterie.groups("counts.txt", threads=1).write("found.txt")
+        coterie.score("found.txt", "found.txt", threads=1)
+        print(len(os.listdir("/proc/self/task")) - before)
+        coterie.read_counts("counts.txt")
+        print(len(os.listdir("/proc/self/task")) - before)"""
+    limited, unlimited = map(int, output_of(code).split())
+    assert limited == 0
+    assert unlimited > 0 or len(os.sched_getaffinity(0)) == 1
+
+
 def test_only_numpy_is_imported():
     code = "import sys, coterie; coterie.groups([(1, 2)]); print(*sys.modules)"
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
-    loaded = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
-    assert not {"matplotlib", "networkx", "pandas", "scipy", "sklearn"} & set(loaded.split())
+    assert not {"matplotlib", "networkx", "pandas", "scipy", "sklearn"} & set(
+        output_of(code).split()
+    )

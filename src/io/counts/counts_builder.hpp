@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,8 +7,8 @@
 #include <vector>
 
 #include "coterie/io/read_counts.hpp"
-#include "io/label_index.hpp"
-#include "io/radix_sort.hpp"
+#include "coterie/io/tidy.hpp"
+#include "io/counts/row_list.hpp"
 #include "io/text/text.hpp"
 
 namespace coterie::io {
@@ -20,51 +19,49 @@ class CountsBuilder {
  public:
   /// `place` is what the positions given to `add` count, for messages.
   CountsBuilder(const Text& text, const ReadCountsOptions& options, std::string_view place = "line")
-      : text_(text), options_(options), place_(place) {}
+      : source_{.name = text.name, .place = place}, options_(options) {}
 
-  [[nodiscard]] LabelIndex& labels() { return labels_; }
+  [[nodiscard]] LabelIndex& labels() { return lists_[0].labels; }
   /// Makes room, which costs nothing until it is used.
   void reserve(std::size_t rows);
   void add(std::span<const Member> members, const std::optional<double>& weight,
            std::size_t position);
+  /// The same by labels, which must live until `number_labels`, as they are looked up in batches.
+  void add(std::span<const std::string_view> labels, const std::optional<double>& weight,
+           std::size_t position);
+  void number_labels();
+  [[nodiscard]] bool empty() const { return !first_position_; }
   void add_pair(Member first, Member second, std::optional<double> weight, std::size_t position);
   /// A cell of a matrix whose members are known by their numbers.
   void add_entry(std::size_t row, std::size_t column, std::optional<double> weight,
                  std::size_t position) {
-    add_pair(labels_.add(std::to_string(row)), labels_.add(std::to_string(column)), weight,
+    add_pair(labels().add(std::to_string(row)), labels().add(std::to_string(column)), weight,
              position);
   }
-  [[noreturn]] void fail(std::size_t position, std::string_view cause) const;
+  [[noreturn]] void fail(std::size_t position, std::string_view cause) const {
+    source_.fail(position, cause);
+  }
   void note(std::string sentence) { notes_.push_back(std::move(sentence)); }
 
-  [[nodiscard]] CountsFile finish() &&;
+  /// Takes over the rows of the next part of the file. No more can be added after that.
+  void append(CountsBuilder&& later);
+  /// How many rows have this member.
+  [[nodiscard]] std::size_t rows_with(std::string_view label) const;
+
+  [[nodiscard]] CountsFile finish() && { return std::move(*this).finish_with_origin().data; }
+  [[nodiscard]] Tidied<CountsFile> finish_with_origin() &&;
 
  private:
-  /// Rows that name the same subset.
-  struct Run {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-    [[nodiscard]] std::size_t size() const { return end - begin; }
-  };
+  /// Either every row has a weight, or none does.
+  void check_alike(bool weighted, std::size_t position);
+  void add_weight(const std::optional<double>& weight, std::size_t position);
 
-  void check_weight(const std::optional<double>& weight, std::size_t position);
-  [[nodiscard]] std::span<Member> row(std::size_t index);
-  void sort_rows();
-  [[nodiscard]] bool is_mirrored(Run run) const;
-  [[noreturn]] void refuse_repeat(Run run, const Counts& counts);
-  [[nodiscard]] double merged_weight(Run run) const;
-  void merge_rows(Counts& counts);
-
-  Text text_;
+  RowSource source_;
   const ReadCountsOptions& options_;
-  std::string_view place_;
-  LabelIndex labels_;
-  std::vector<Member> members_;
-  std::vector<double> weights_;
-  // These two keep the order of the file.
-  std::vector<std::uint32_t> positions_;
-  std::vector<std::uint8_t> reversed_;
-  std::vector<SortItem> sorted_;  ///< Where each sorted row stood in the file.
+  std::vector<RowList> lists_ = std::vector<RowList>(1);
+  std::vector<std::string_view> waiting_labels_;
+  std::optional<std::size_t> first_position_;
+  bool weighted_ = false;
   std::size_t self_pairs_ = 0;
   std::vector<std::string> notes_;
 };

@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "io/counts/counts_builder.hpp"
 #include "io/counts/formats.hpp"
 #include "io/counts/layout.hpp"
 #include "io/text/delimited.hpp"
+#include "io/text/in_parts.hpp"
 #include "io/text/numbers.hpp"
 #include "io/text/quoting.hpp"
 
@@ -25,33 +25,53 @@ std::string_view dictionary_value(std::string_view dictionary, std::string_view 
   return value;
 }
 
-class EdgeListReader {
- public:
-  EdgeListReader(const Text& text, const ReadCountsOptions& options)
-      : text_(text),
-        options_(options),
-        layout_(find_layout(text, options)),
-        numbers_(text, layout_.delimiter,
-                 {.begin = layout_.weight.value_or(0), .end = layout_.weight.value_or(0) + 1},
-                 options.decimal),
-        builder_(text, options),
-        min_width_(std::ranges::max(layout_.members) + 1),
-        members_(layout_.members.size()) {}
+/// A generous guess, from the length of the last ones.
+std::size_t guess_lines(std::string_view text) {
+  const std::string_view end = text.substr(text.size() - std::min<std::size_t>(text.size(), 4096));
+  return 2 * (std::ranges::count(end, '\n') + 1) * (1 + (text.size() / (end.size() + 1)));
+}
 
-  CountsFile read() && {
-    const std::size_t lines = std::ranges::count(text_.content, '\n') + 1;
-    builder_.reserve(std::min(lines, text_.content.size() / members_.size()));
-    DelimitedReader reader(text_, layout_.delimiter);
-    const std::vector<Row> skipped = reader.take(layout_.skipped_rows);
-    for (auto rows = read_ahead(reader); !rows.empty(); rows = read_ahead(reader)) {
-      for (const Row& row : rows) {
-        // Files joined end to end repeat their header.
-        if (!skipped.empty() && row.fields == skipped.back().fields) continue;
-        if (!row.marked || !is_terse_comment(row)) add(row);
-      }
+/// What every part of an edge list is read by.
+struct EdgeList {
+  const Text& text;
+  const ReadCountsOptions& options;
+  const Layout& layout;
+  std::span<const Row> opening;  ///< The titles, the header, and the first row below them.
+  NumberReader& numbers;
+};
+
+class PartReader {
+ public:
+  explicit PartReader(const EdgeList& file)
+      : text_(file.text),
+        options_(file.options),
+        layout_(file.layout),
+        opening_(file.opening),
+        numbers_(file.numbers),
+        builder_(text_, options_),
+        min_width_(std::ranges::max(layout_.members) + 1),
+        labels_(order()) {}
+
+  void read(DelimitedReader& reader) {
+    builder_.reserve(std::min(guess_lines(reader.rest()), reader.rest().size() / order()));
+    for (Row row; reader.next(row);) {
+      // Files joined end to end repeat their header.
+      if (!skipped().empty() && row.fields == skipped().back().fields) continue;
+      if (!row.marked || !is_terse_comment(row)) add(row);
     }
+    builder_.number_labels();
+  }
+
+  void append(PartReader&& later) {
+    if (marked_members_ && later.any_terse_comment_) text_.fail("a comment may be a faulty row");
+    if (marked_line_ == 0) marked_line_ = later.marked_line_;
+    marked_members_ |= later.marked_members_;
+    builder_.append(std::move(later.builder_));
+  }
+
+  CountsFile finish() && {
     check_marks();
-    check_skipped(skipped);
+    if (!options_.header) check_opening();
     if (layout_.weight && *layout_.weight < layout_.names.size()) {
       const std::string& name = layout_.names[*layout_.weight];
       if (simplify_name(name) != "weight" && options_.weight.empty()) {
@@ -62,17 +82,9 @@ class EdgeListReader {
   }
 
  private:
-  /// The next few rows, with their labels on the way from memory.
-  std::span<const Row> read_ahead(DelimitedReader& reader) {
-    std::size_t count = 0;
-    coming_labels_.clear();
-    for (; count < batch_.size() && reader.next(batch_[count]); ++count) {
-      if (batch_[count].fields.size() < min_width_) continue;
-      for (const std::size_t column : layout_.members)
-        coming_labels_.push_back(batch_[count].fields[column]);
-    }
-    builder_.labels().prefetch(coming_labels_);
-    return std::span(batch_).first(count);
+  [[nodiscard]] std::size_t order() const { return layout_.members.size(); }
+  [[nodiscard]] std::span<const Row> skipped() const {
+    return opening_.first(layout_.skipped_rows);
   }
 
   [[nodiscard]] bool has_weight(const Row& row) const {
@@ -83,13 +95,13 @@ class EdgeListReader {
   /// "#note" is a comment if it cannot be a row. One that can is remembered for check_marks.
   bool is_terse_comment(const Row& row) {
     if (marked_members_) return false;
-    if (row.fields.size() < min_width_ || row.fields.size() > layout_.max_width) return true;
-    if (has_weight(row) && !row.fields.back().starts_with('{') &&
-        !is_number(row.fields[*layout_.weight])) {
-      return true;
-    }
-    if (marked_line_ == 0) marked_line_ = row.line;
-    return false;
+    const bool is_comment = row.fields.size() < min_width_ ||
+                            row.fields.size() > layout_.max_width ||
+                            (has_weight(row) && !row.fields.back().starts_with('{') &&
+                             !is_number(row.fields[*layout_.weight]));
+    any_terse_comment_ |= is_comment;
+    if (!is_comment && marked_line_ == 0) marked_line_ = row.line;
+    return is_comment;
   }
 
   void check_marks() const {
@@ -99,22 +111,25 @@ class EdgeListReader {
                "comment; for a name, quote it or give the file a header");
   }
 
-  /// A title or a guessed header that names members was a faulty row.
-  void check_skipped(const std::vector<Row>& skipped) {
-    if (options_.header) return;
-    if (layout_.doubtful_line != 0 && first_row_uses_ == members_.size()) {
-      text_.fail(layout_.doubtful_line,
+  /// How many of the row's members are in more than `rows` rows of the data.
+  [[nodiscard]] std::size_t members_seen(const Row& row, std::size_t rows) const {
+    return std::ranges::count_if(layout_.members, [&](std::size_t i) {
+      return i < row.fields.size() && builder_.rows_with(row.fields[i]) > rows;
+    });
+  }
+
+  /// A title or a guessed header that names members was a faulty row, and a doubtful row whose
+  /// members never return may be a header.
+  void check_opening() const {
+    if (layout_.first_row_doubtful && members_seen(opening_[0], 1) == 0) {
+      text_.fail(opening_[0].line,
                  "this could be a header or a pair. Say which with --header yes or --header no");
     }
-    for (const Row& row : skipped) {
+    for (const Row& row : skipped()) {
+      const bool is_header = &row == &skipped().back();
       if (row.fields.size() < min_width_) continue;
-      const auto is_member = [&](std::size_t i) {
-        return builder_.labels().contains(row.fields[i]);
-      };
-      const bool is_header = &row == &skipped.back();
       if (is_header && !layout_.header_guessed && layout_.weight) continue;
-      if (is_header ? std::ranges::any_of(layout_.members, is_member)
-                    : std::ranges::all_of(layout_.members, is_member)) {
+      if (members_seen(row, 0) >= (is_header ? 1 : order())) {
         text_.fail(row.line,
                    "this row names members, but otherwise looks like a header or a title. Give it "
                    "a number as its weight, or say which it is with --header yes or --header no");
@@ -143,17 +158,16 @@ class EdgeListReader {
 
   void add(const Row& row) {
     if (row.fields.size() < min_width_) {
-      text_.fail(row.line,
-                 fmt::format("a row needs {} members, but this one stops after {}{}",
-                             members_.size(), excerpt(row.fields.back()),
-                             builder_.labels().size() == 0 ? ". Open a title with \"# \"" : ""));
+      text_.fail(row.line, fmt::format("a row needs {} members, but this one stops after {}{}",
+                                       order(), excerpt(row.fields.back()),
+                                       builder_.empty() ? ". Open a title with \"# \"" : ""));
     }
     if (row.fields.size() > layout_.max_width) {
       text_.fail(row.line, fmt::format("there are {} fields, but at most {} are expected. Put "
                                        "quotes around a field that holds the delimiter",
                                        row.fields.size(), layout_.max_width));
     }
-    for (std::size_t i = 0; i < members_.size(); ++i) {
+    for (std::size_t i = 0; i < order(); ++i) {
       std::string_view label = row.fields[layout_.members[i]];
       if (label.empty()) {
         text_.fail(row.line,
@@ -161,22 +175,20 @@ class EdgeListReader {
       }
       if (label[0] == '\'') label = unguard(label);
       marked_members_ |= i > 0 && (label[0] == '#' || label[0] == '%');
-      members_[i] = builder_.labels().add(label);
-      first_row_uses_ += members_[i] < members_.size() ? 1 : 0;
+      labels_[i] = label;
     }
-    builder_.add(members_, read_weight(row), row.line);
+    builder_.add(labels_, read_weight(row), row.line);
   }
 
   const Text& text_;
   const ReadCountsOptions& options_;
-  Layout layout_;
-  NumberReader numbers_;
+  const Layout& layout_;
+  std::span<const Row> opening_;
+  NumberReader& numbers_;
   CountsBuilder builder_;
   std::size_t min_width_;
-  std::vector<Member> members_;
-  std::array<Row, 16> batch_;
-  std::vector<std::string_view> coming_labels_;
-  std::size_t first_row_uses_ = 0;  ///< How often the members of the first row have occurred.
+  std::vector<std::string_view> labels_;  ///< Of the row at hand.
+  bool any_terse_comment_ = false;
   std::size_t marked_line_ = 0;
   bool marked_members_ = false;  ///< Names like #tag have been seen where no comment could start.
 };
@@ -184,7 +196,20 @@ class EdgeListReader {
 }  // namespace
 
 CountsFile read_edge_list(const Text& text, const ReadCountsOptions& options) {
-  return EdgeListReader(text, options).read();
+  const Layout layout = find_layout(text, options);
+  const std::size_t weight = layout.weight.value_or(0);
+  NumberReader numbers(text, layout.delimiter, {.begin = weight, .end = weight + 1},
+                       options.decimal);
+  DelimitedReader sampler(text, layout.delimiter);
+  const std::vector<Row> opening = sampler.take(layout.skipped_rows + 1);
+  DelimitedReader reader(text, layout.delimiter);
+  reader.take(layout.skipped_rows);
+  const auto read_part = [&](DelimitedReader& rows) {
+    PartReader part({text, options, layout, opening, numbers});
+    part.read(rows);
+    return part;
+  };
+  return read_in_parts(reader, read_part, [](PartReader all) { return std::move(all).finish(); });
 }
 
 }  // namespace coterie::io

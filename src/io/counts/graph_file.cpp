@@ -25,7 +25,7 @@ std::vector<Member> name_members(const LabelIndex& ids, std::vector<std::string>
     std::string& label = labels[id];
     if (uses[distinct.add(label)] > 1) {
       ++renamed;
-      while (distinct.contains(label) || builder.labels().contains(label)) {
+      while (distinct.find(label) || builder.labels().find(label)) {
         label += fmt::format(" ({})", ids[id]);
       }
     }
@@ -78,7 +78,7 @@ std::optional<Member> GraphFile::choose_weight() {
   std::vector<std::string> names(attribute_names_.size());
   for (Member i = 0; i < names.size(); ++i) names[i] = simplify_name(attribute_names_[i]);
   if (!options_.weight.empty()) {
-    if (attribute_names_.contains(options_.weight)) return attribute_names_.add(options_.weight);
+    if (const auto given = attribute_names_.find(options_.weight)) return given;
     const auto found = std::ranges::find(names, simplify_name(options_.weight));
     if (found != names.end()) return found - names.begin();
     text_.fail(fmt::format("no edge has the attribute {}", excerpt(options_.weight)));

@@ -98,7 +98,7 @@ Layout find_layout(const Text& text, const ReadCountsOptions& options) {
       layout.names.insert(layout.names.begin(), "");
     }
   } else if (options.header != false) {
-    if (may_be_header(sample)) layout.doubtful_line = sample[0].line;
+    layout.first_row_doubtful = may_be_header(sample);
     layout.names = names_in_comment(text, layout.delimiter, shape.width);
   }
   choose_columns(text, data, options, layout);

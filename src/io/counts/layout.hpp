@@ -16,8 +16,7 @@ struct Layout {
   std::size_t skipped_rows = 0;    ///< Titles and the header.
   std::vector<std::string> names;  ///< Of the columns, as typed. Empty without a header.
   bool header_guessed = false;
-  /// If not 0, the line of a first row that may be a header unless its members occur again.
-  std::size_t doubtful_line = 0;
+  bool first_row_doubtful = false;  ///< It may be a header, unless its members occur again.
   std::vector<std::size_t> members;
   std::optional<std::size_t> weight;
   std::size_t max_width = 0;  ///< A row with more fields than this is a fault.

@@ -67,7 +67,7 @@ class RankingReader {
   }
 
   Member alternative(std::string_view id) {
-    if (!ids_.contains(id))
+    if (!ids_.find(id))
       text_.fail(line_, fmt::format("the header names no alternative {}", excerpt(id)));
     const Member member = members_[ids_.add(id)];
     if (std::exchange(last_ranked_[member], line_) == line_) {

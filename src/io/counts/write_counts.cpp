@@ -2,6 +2,7 @@
 
 #include "coterie/error.hpp"
 #include "coterie/io/write.hpp"
+#include "io/text/append_each.hpp"
 #include "io/text/quoting.hpp"
 
 namespace coterie::io {
@@ -21,18 +22,21 @@ std::string format_counts(const Counts& counts, Format format) {
   }
   const char delimiter = format == Format::csv ? ',' : '\t';
   std::string out = format == Format::csv ? csv_header(counts) : "";
-  for (std::size_t row = 0; row < counts.rows(); ++row) {
+  append_each(out, counts.rows(), [&](std::string& text, std::size_t row) {
+    constexpr std::size_t kAhead = 16;
+    if (row + kAhead < counts.rows())
+      __builtin_prefetch(&counts.labels[counts.row(row + kAhead).back()]);
     for (const Member member : counts.row(row)) {
-      append_cell(out, counts.labels[member], delimiter);
-      out += delimiter;
+      append_cell(text, counts.labels[member], delimiter);
+      text += delimiter;
     }
     if (counts.weights.empty()) {
-      out.pop_back();
+      text.pop_back();
     } else {
-      append_number(out, counts.weights[row]);
+      append_number(text, counts.weights[row]);
     }
-    out += '\n';
-  }
+    text += '\n';
+  });
   return out;
 }
 

@@ -13,9 +13,7 @@ namespace coterie::io {
 /// Reads HIF, Coterie's own JSON result, or an array of arrays of members.
 [[nodiscard]] GroupList read_json_groups(const Text& text);
 
-[[nodiscard]] std::string format_json(const GroupsResult& result,
-                                      std::span<const std::string> labels);
-[[nodiscard]] std::string format_hif(const GroupsResult& result,
-                                     std::span<const std::string> labels);
+void append_json(std::string& out, const GroupsResult& result, std::span<const std::string> labels);
+void append_hif(std::string& out, const GroupsResult& result, std::span<const std::string> labels);
 
 }  // namespace coterie::io

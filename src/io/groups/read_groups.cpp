@@ -1,6 +1,7 @@
 #include "coterie/io/read_groups.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "io/counts/column_names.hpp"
 #include "io/groups/groups_builder.hpp"
@@ -8,27 +9,30 @@
 #include "io/groups/read_memberships.hpp"
 #include "io/groups/read_table.hpp"
 #include "io/text/delimited.hpp"
+#include "io/text/in_parts.hpp"
 #include "io/text/quoting.hpp"
 
 namespace coterie::io {
 namespace {
 
 GroupList read_lines(const Text& text, char delimiter) {
-  GroupsBuilder builder;
-  DelimitedReader reader(text, delimiter);
-  Row row;
-  reader.next(row);
-  const auto names = simplify_names(row.fields);
-  if (!find_endpoint_columns(names).empty() && find_weight_name(names)) {
-    text.fail(row.line, "this is the header of counts, but groups are expected, one a line");
-  }
-  do {
-    builder.begin_group();
-    for (const std::string_view label : row.fields) {
-      if (!label.empty()) builder.add_member(unguard(label));
+  DelimitedReader sampler(text, delimiter);
+  for (const Row& first : sampler.take(1)) {
+    const auto names = simplify_names(first.fields);
+    if (!find_endpoint_columns(names).empty() && find_weight_name(names)) {
+      text.fail(first.line, "this is the header of counts, but groups are expected, one a line");
     }
-  } while (reader.next(row));
-  return std::move(builder).finish();
+  }
+  const auto read_part = [](DelimitedReader& rows) {
+    GroupsBuilder builder;
+    for (Row row; rows.next(row);) {
+      std::erase(row.fields, "");
+      for (std::string_view& label : row.fields) label = unguard(label);
+      builder.add(row.fields);
+    }
+    return builder;
+  };
+  return read_in_parts({text, delimiter}, read_part, std::mem_fn(&GroupsBuilder::finish));
 }
 
 char choose_delimiter(const Text& text) {

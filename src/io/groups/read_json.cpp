@@ -71,19 +71,23 @@ class JsonReader {
     return fmt::format("{:.0f}", value);
   }
 
-  void add_member(Element id) {
+  Member member(Element id) {
     const std::string name = label(id);
     if (name.empty() || name.find('\0') != std::string::npos)
       fail(id, "a name is empty or not text");
-    builder_.add_member(name);
+    return builder_.labels().add(name);
   }
 
   void read_list(Element groups) {
-    for (const Element group : items(groups)) {
-      builder_.begin_group(number(group, "weight").value_or(1), number(group, "confidence"));
-      for (const Element id : items(group.is_array() ? group : require(group, "members"))) {
-        add_member(id);
+    Group group;
+    for (const Element listed : items(groups)) {
+      group.weight = number(listed, "weight").value_or(1);
+      group.confidence = number(listed, "confidence");
+      group.members.clear();
+      for (const Element id : items(listed.is_array() ? listed : require(listed, "members"))) {
+        group.members.push_back(member(id));
       }
+      builder_.add(group);
     }
   }
 
@@ -119,12 +123,12 @@ class JsonReader {
   void read_hif(Element root) {
     check_fields(root, {"network-type", "metadata", "incidences", "nodes", "edges"});
     LabelIndex edges;
-    std::vector<std::vector<Element>> nodes_of;
+    std::vector<Group> groups;
     for (const Element incidence : items(require(root, "incidences"))) {
       check_fields(incidence, {"edge", "node", "weight", "direction", "attrs"});
       const Member edge = edges.add(edge_key(incidence));
-      nodes_of.resize(edges.size());
-      nodes_of[edge].push_back(require(incidence, "node"));
+      groups.resize(edges.size());
+      groups[edge].members.push_back(member(require(incidence, "node")));
     }
     if (const auto nodes = find(root, "nodes")) {
       for (const Element node : items(*nodes)) {
@@ -132,7 +136,6 @@ class JsonReader {
         std::ignore = label(require(node, "node"));
       }
     }
-    std::vector<Group> groups(edges.size());
     if (const auto records = find(root, "edges")) {
       for (const Element record : items(*records)) {
         check_fields(record, {"edge", "weight", "attrs"});
@@ -140,10 +143,7 @@ class JsonReader {
         if (edge < groups.size()) read_hif_edge(record, groups[edge]);
       }
     }
-    for (std::size_t edge = 0; edge < groups.size(); ++edge) {
-      builder_.begin_group(groups[edge].weight, groups[edge].confidence);
-      for (const Element node : nodes_of[edge]) add_member(node);
-    }
+    for (const Group& group : groups) builder_.add(group);
   }
 
   /// XGI keeps the weight among the attributes, and HyperNetX beside them.

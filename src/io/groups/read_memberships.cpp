@@ -52,22 +52,19 @@ std::optional<GroupList> read_memberships(const Text& text, std::optional<char> 
 
   DelimitedReader reader(text, *delimiter);
   reader.take(columns->header + 1);
-  LabelIndex groups;
-  std::vector<std::vector<std::string_view>> members;
+  GroupsBuilder builder;
+  LabelIndex names;
+  std::vector<Group> groups;
   for (Row row; reader.next(row);) {
     if (!columns->fit(row) || row.fields[columns->group].empty() ||
         row.fields[columns->member].empty()) {
       text.fail(row.line, "a group and a member are expected");
     }
-    const Member group = groups.add(row.fields[columns->group]);
-    members.resize(groups.size());
-    members[group].push_back(row.fields[columns->member]);
+    const Member group = names.add(row.fields[columns->group]);
+    groups.resize(names.size());
+    groups[group].members.push_back(builder.labels().add(unguard(row.fields[columns->member])));
   }
-  GroupsBuilder builder;
-  for (const auto& labels : members) {
-    builder.begin_group();
-    for (const std::string_view label : labels) builder.add_member(unguard(label));
-  }
+  for (const Group& group : groups) builder.add(group);
   return std::move(builder).finish();
 }
 

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "io/groups/groups_builder.hpp"
 #include "io/text/appearance.hpp"
 #include "io/text/delimited.hpp"
+#include "io/text/in_parts.hpp"
 #include "io/text/numbers.hpp"
 #include "io/text/quoting.hpp"
 
@@ -46,55 +48,78 @@ std::optional<ResultHeader> find_result_header(const Text& text) {
   return std::nullopt;
 }
 
-void add_members(const Text& text, std::size_t line, std::span<const std::string_view> labels,
-                 std::optional<double> size, GroupsBuilder& builder) {
-  if (labels.empty() || std::ranges::count(labels, "") > 0) text.fail(line, "a member is missing");
-  if (size && *size != static_cast<double>(labels.size())) {
-    text.fail(line, fmt::format("the size is {}, but {} members are listed", *size, labels.size()));
-  }
-  for (const std::string_view label : labels) builder.add_member(label);
-}
+/// A table has numbers between spaces, and then members between commas. CSV has them in one cell.
+class ResultReader {
+ public:
+  ResultReader(const Text& text, const ResultHeader& header)
+      : text_(text),
+        header_(header),
+        table_(header.delimiter == kSpaces),
+        members_(header.column("members")),
+        numbers_(text, header.delimiter, {.begin = 0, .end = members_},
+                 table_ ? std::optional('.') : std::nullopt) {}
 
-void read_result(const Text& text, const ResultHeader& header, GroupsBuilder& builder) {
-  // A table has numbers between spaces, and then members between commas.
-  const bool table = header.delimiter == kSpaces;
-  const std::size_t members = header.column("members");
-  DelimitedReader reader(text, table ? ',' : header.delimiter);
-  NumberReader numbers(text, header.delimiter, {.begin = 0, .end = members},
-                       table ? std::optional('.') : std::nullopt);
-  for (Row row, listed; reader.next(row, table ? members : 0);) {
-    if (row.line <= header.line) continue;
-    if (row.fields.size() <= members) text.fail(row.line, "the members are missing");
-    const auto number = [&](std::string_view name, bool may_be_blank) -> std::optional<double> {
-      if (!header.has(name)) return std::nullopt;
-      const std::size_t column = header.column(name);
-      const std::string_view field = column < row.fields.size() ? row.fields[column] : "";
-      if (may_be_blank && (field.empty() || field == "-")) return std::nullopt;
-      const auto value = numbers.read(field, row.line);
-      if (value && std::isfinite(*value)) return value;
-      text.fail(row.line, fmt::format("the {} {} is not a finite number", name, excerpt(field)));
+  GroupList read() {
+    DelimitedReader reader(text_, table_ ? ',' : header_.delimiter);
+    Row row;
+    for (DelimitedReader ahead = reader; next(ahead, row) && row.line <= header_.line;)
+      reader = ahead;
+    const auto read_part = [&](DelimitedReader& rows) {
+      GroupsBuilder builder;
+      for (Row each, listed; next(rows, each);) add(each, listed, builder);
+      return builder;
     };
-    builder.begin_group(number("weight", false).value_or(1), number("confidence", true));
-    if (table) {
-      add_members(text, row.line, std::span(row.fields).subspan(members), number("size", false),
-                  builder);
-    } else {
-      const std::string place = fmt::format("{}, members on line {}", text.name, row.line);
-      DelimitedReader cell({.name = place, .content = unguard(row.fields[members])}, ';');
-      cell.next(listed);
-      add_members(text, row.line, listed.fields, number("size", false), builder);
-    }
+    return read_in_parts(reader, read_part, std::mem_fn(&GroupsBuilder::finish));
   }
-}
+
+ private:
+  bool next(DelimitedReader& reader, Row& row) const {
+    return reader.next(row, table_ ? members_ : 0);
+  }
+
+  std::optional<double> number(const Row& row, std::string_view name, bool may_be_blank = false) {
+    const std::size_t column = header_.column(name);
+    if (column == header_.names.size()) return std::nullopt;
+    const std::string_view field = column < row.fields.size() ? row.fields[column] : "";
+    if (may_be_blank && (field.empty() || field == "-")) return std::nullopt;
+    const auto value = numbers_.read(field, row.line);
+    if (value && std::isfinite(*value)) return value;
+    text_.fail(row.line, fmt::format("the {} {} is not a finite number", name, excerpt(field)));
+  }
+
+  /// `listed` is only room to work in.
+  void add(const Row& row, Row& listed, GroupsBuilder& builder) {
+    if (row.fields.size() <= members_) text_.fail(row.line, "the members are missing");
+    const double weight = number(row, "weight").value_or(1);
+    const auto confidence = number(row, "confidence", true);
+    const auto size = number(row, "size");
+    const std::string place =
+        table_ ? "" : fmt::format("{}, members on line {}", text_.name, row.line);
+    DelimitedReader cell({.name = place, .content = unguard(row.fields[members_])}, ';');
+    if (!table_) cell.next(listed);
+    const auto labels = table_ ? std::span(row.fields).subspan(members_) : listed.fields;
+    if (labels.empty() || std::ranges::count(labels, "") > 0)
+      text_.fail(row.line, "a member is missing");
+    if (size && *size != static_cast<double>(labels.size())) {
+      text_.fail(row.line,
+                 fmt::format("the size is {}, but {} members are listed", *size, labels.size()));
+    }
+    builder.add(labels, weight, confidence);
+  }
+
+  const Text& text_;
+  const ResultHeader& header_;
+  bool table_;
+  std::size_t members_;  ///< Their column.
+  NumberReader numbers_;
+};
 
 }  // namespace
 
 std::optional<GroupList> read_result_table(const Text& text) {
   const auto header = find_result_header(text);
   if (!header) return std::nullopt;
-  GroupsBuilder builder;
-  read_result(text, *header, builder);
-  return std::move(builder).finish();
+  return ResultReader(text, *header).read();
 }
 
 }  // namespace coterie::io

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+#include <vector>
 
+#include "core/parallel.hpp"
 #include "coterie/io/write.hpp"
 #include "io/groups/json.hpp"
 #include "io/groups/writing.hpp"
@@ -16,87 +17,96 @@ bool has_confidence(std::span<const Group> groups) {
                              [](const Group& group) { return group.confidence.has_value(); });
 }
 
-std::string format_table(const GroupsResult& result, Labels labels) {
-  const bool confident = has_confidence(result.groups);
+void append_table(std::string& out, const GroupsResult& result, Labels labels) {
+  const std::span groups = result.groups;
+  const bool confident = has_confidence(groups);
+  std::vector<std::string> weights(groups.size());
+  for_each_index(groups.size(), kItemsPerTask,
+                 [&](auto i) { weights[i] = table_number(groups[i].weight); });
   std::size_t width = std::string_view("weight").size();
-  for (const Group& group : result.groups)
-    width = std::max(width, table_number(group.weight).size());
+  for (const std::string& weight : weights) width = std::max(width, weight.size());
 
-  std::string out = "size  ";
+  out += "size  ";
   append_column(out, "weight", width);
   out += confident ? "confidence  members\n" : "members\n";
-  for (const Group& group : result.groups) {
-    append_column(out, std::to_string(group.members.size()), 4);
-    append_column(out, table_number(group.weight), width);
-    if (confident)
-      append_column(out, group.confidence ? fmt::format("{:.3f}", *group.confidence) : "-", 10);
-    append_members(out, group, labels, ',');
-    out += '\n';
-  }
+  append_each(out, groups.size(), [&](std::string& text, std::size_t i) {
+    prefetch_after(groups, i, labels);
+    const auto& confidence = groups[i].confidence;
+    append_column(text, std::to_string(groups[i].members.size()), 4);
+    append_column(text, weights[i], width);
+    if (confident) {
+      append_column(text, confidence ? rounded(*confidence, std::chars_format::fixed, 3) : "-", 10);
+    }
+    append_members(text, groups[i], labels);
+    text += '\n';
+  });
   if (!result.unexplained.empty()) out += "\n# Left unexplained:\n";
-  for (const Group& rest : result.unexplained) {
-    std::string line = "#     ";
-    append_column(line, table_number(rest.weight), width);
-    append_members(line, rest, labels, ',');
-    std::ranges::replace_if(line, is_line_end, ' ');
-    (out += line) += '\n';
-  }
-  return out;
+  append_each(out, result.unexplained.size(), [&](std::string& text, std::size_t i) {
+    const std::size_t start = text.size();
+    text += "#     ";
+    append_column(text, table_number(result.unexplained[i].weight), width);
+    append_members(text, result.unexplained[i], labels);
+    std::ranges::replace_if(std::span(text).subspan(start), is_line_end, ' ');
+    text += '\n';
+  });
 }
 
-/// The members share one cell, where a spreadsheet cannot take 007 for a number or SEPT2 for a
-/// date.
-void append_csv(std::string& out, std::string_view prefix, const GroupsResult& result,
+void append_csv(std::string& out, std::string_view prefix, std::span<const Group> groups,
                 Labels labels, bool confident) {
-  std::string members;
-  for (const Group& group : result.groups) {
-    out += prefix;
-    (out += std::to_string(group.members.size())) += ',';
-    append_number(out, group.weight);
-    out += ',';
-    if (group.confidence) append_number(out, *group.confidence);
-    if (confident) out += ',';
-    members.clear();
-    append_members(members, group, labels, ';');
-    append_cell(out, members, ',');
-    out += '\n';
-  }
+  append_each(out, groups.size(), [&](std::string& text, std::size_t i) {
+    prefetch_after(groups, i, labels);
+    const Group& group = groups[i];
+    ((text += prefix) += std::to_string(group.members.size())) += ',';
+    append_number(text, group.weight);
+    text += ',';
+    if (group.confidence) append_number(text, *group.confidence);
+    if (confident) text += ',';
+    append_members_cell(text, group, labels);
+    text += '\n';
+  });
 }
 
 std::string csv_header(bool confident) {
   return confident ? "size,weight,confidence,members\n" : "size,weight,members\n";
 }
 
-std::string format_csv(const GroupsResult& result, Labels labels) {
-  const bool confident = has_confidence(result.groups);
-  std::string out = csv_header(confident);
-  append_csv(out, "", result, labels, confident);
-  return out;
-}
-
 }  // namespace
 
 std::string format_groups(const GroupsResult& result, Labels labels, Format format) {
-  if (format == Format::json) return format_json(result, labels);
-  if (format == Format::hif) return format_hif(result, labels);
-  return format == Format::csv ? format_csv(result, labels) : format_table(result, labels);
+  std::string out;
+  if (format == Format::json) {
+    append_json(out, result, labels);
+  } else if (format == Format::hif) {
+    append_hif(out, result, labels);
+  } else if (format == Format::csv) {
+    const bool confident = has_confidence(result.groups);
+    out = csv_header(confident);
+    append_csv(out, "", result.groups, labels, confident);
+  } else {
+    append_table(out, result, labels);
+  }
+  return out;
 }
 
 std::string format_noise_path(std::span<const GroupsResult> path, Labels labels, Format format) {
   const bool confident = std::ranges::any_of(path, has_confidence, &GroupsResult::groups);
   std::string out = format == Format::csv ? "noise," + csv_header(confident) : "";
+  if (format == Format::json) out += '[';
   for (const GroupsResult& result : path) {
+    const bool first = &result == path.data();
     if (format == Format::json) {
-      out += (out.empty() ? "" : ",") + format_json(result, labels);
+      if (!first) out += ',';
+      append_json(out, result, labels);
     } else if (format == Format::csv) {
-      append_csv(out, fmt::format("{},", result.noise), result, labels, confident);
+      append_csv(out, fmt::format("{},", result.noise), result.groups, labels, confident);
     } else {
-      out += fmt::format("{}# Noise {:g}: objective {:.9g}, {}\n{}", out.empty() ? "" : "\n",
-                         result.noise, result.objective, to_string(result.status),
-                         format_table(result, labels));
+      out += fmt::format("{}# Noise {:g}: objective {:.9g}, {}\n", first ? "" : "\n", result.noise,
+                         result.objective, to_string(result.status));
+      append_table(out, result, labels);
     }
   }
-  return format == Format::json ? "[" + out + "]\n" : out;
+  if (format == Format::json) out += "]\n";
+  return out;
 }
 
 }  // namespace coterie::io

@@ -25,46 +25,40 @@ std::string format_evidence(const GroupsResult& result) {
 
 }  // namespace
 
-std::string format_json(const GroupsResult& result, Labels labels) {
-  std::string out = "{" + format_evidence(result);
+void append_json(std::string& out, const GroupsResult& result, Labels labels) {
+  out += "{" + format_evidence(result);
   append_groups(out, "groups", result.groups, labels);
   append_groups(out, "unexplained", result.unexplained, labels);
   out += "\n}\n";
-  return out;
 }
 
-std::string format_hif(const GroupsResult& result, Labels labels) {
-  std::string out =
-      "{\n  \"network-type\": \"undirected\",\n  \"metadata\": {" + format_evidence(result);
+void append_hif(std::string& out, const GroupsResult& result, Labels labels) {
+  const std::span groups = result.groups;
+  out += "{\n  \"network-type\": \"undirected\",\n  \"metadata\": {" + format_evidence(result);
   append_groups(out, "unexplained", result.unexplained, labels);
-  const auto begin_edge = [&](std::size_t edge) {
-    begin_item(out);
-    out += "{\"edge\": ";
-    append_number(out, static_cast<double>(edge));
+  out += "\n  }";
+  const auto open_edge = [](std::string& text, std::size_t edge) {
+    ((text += kOpenItem) += "\"edge\": ") += std::to_string(edge);
   };
-  out += "\n  },\n  \"edges\": [";
-  for (std::size_t edge = 0; edge < result.groups.size(); ++edge) {
-    begin_edge(edge);
+  append_array(out, "edges", groups.size(), [&](std::string& text, std::size_t edge) {
+    open_edge(text, edge);
     // HyperNetX reads the weight beside the attributes, and XGI among them.
-    out += ", \"weight\": ";
-    append_number(out, result.groups[edge].weight);
-    out += ", \"attrs\": {";
-    append_weights(out, result.groups[edge]);
-    out += "}}";
-  }
-  end_array(out);
-  out += ",\n  \"incidences\": [";
-  for (std::size_t edge = 0; edge < result.groups.size(); ++edge) {
-    for (const Member member : result.groups[edge].members) {
-      begin_edge(edge);
-      out += ", \"node\": ";
-      append_json_string(out, labels[member]);
-      out += '}';
+    text += ", \"weight\": ";
+    append_number(text, groups[edge].weight);
+    text += ", \"attrs\": {";
+    append_weights(text, groups[edge]);
+    (text += '}') += kCloseItem;
+  });
+  append_array(out, "incidences", groups.size(), [&](std::string& text, std::size_t edge) {
+    prefetch_after(groups, edge, labels);
+    for (const Member member : groups[edge].members) {
+      open_edge(text, edge);
+      text += ", \"node\": ";
+      append_json_string(text, labels[member]);
+      text += kCloseItem;
     }
-  }
-  end_array(out);
+  });
   out += "\n}\n";
-  return out;
 }
 
 }  // namespace coterie::io

@@ -1,3 +1,4 @@
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include "coterie/io/write.hpp"
@@ -8,28 +9,30 @@ namespace coterie::io {
 namespace {
 
 std::string tree_as_json(const GroupTree& tree, Labels labels) {
-  std::string out = fmt::format(
-      "{{\n  \"format\": \"coterie-tree\",\n  \"version\": {},\n  \"groups\": [", kResultVersion);
-  for (const PersistentGroup& entry : tree.groups) {
-    begin_item(out);
-    out += fmt::format(R"({{"members": {}, "persistence": {}, "reaches_root": {}, "node": {}, )",
-                       json_members(entry.group.members, labels), entry.persistence,
-                       entry.reaches_root, entry.node);
-    append_weights(out, entry.group);
-    out += '}';
-  }
-  end_array(out);
-  out += ",\n  \"nodes\": [";
-  for (const TreeNode& node : tree.nodes) {
-    begin_item(out);
-    out += fmt::format(R"({{"parent": {}, "depth": {}, "status": "{}", "members": {})",
-                       node.parent ? std::to_string(*node.parent) : "null", node.depth,
-                       to_string(node.result.status), json_members(node.members, labels));
-    append_groups(out, "groups", node.result.groups, labels);
-    out += '}';
-  }
-  end_array(out);
-  return out + "\n}\n";
+  std::string out =
+      fmt::format("{{\n  \"format\": \"coterie-tree\",\n  \"version\": {}", kResultVersion);
+  append_array(out, "groups", tree.groups.size(), [&](std::string& text, std::size_t i) {
+    prefetch_after(tree.groups, i, labels, &PersistentGroup::group);
+    const auto& [group, node, persistence, reaches_root] = tree.groups[i];
+    (text += kOpenItem) += "\"members\": ";
+    append_json_members(text, group.members, labels);
+    text += fmt::format(FMT_COMPILE(R"(, "persistence": {}, "reaches_root": {}, "node": {}, )"),
+                        persistence, reaches_root, node);
+    append_weights(text, group);
+    text += kCloseItem;
+  });
+  const auto append_node = [&](std::string& text, std::size_t i) {
+    const TreeNode& node = tree.nodes[i];
+    text += fmt::format(R"({}"parent": {}, "depth": {}, "status": "{}", "members": )", kOpenItem,
+                        node.parent ? std::to_string(*node.parent) : "null", node.depth,
+                        to_string(node.result.status));
+    append_json_members(text, node.members, labels);
+    append_groups(text, "groups", node.result.groups, labels);
+    text += kCloseItem;
+  };
+  append_array(out, "nodes", tree.nodes.size(), append_node, 1);
+  out += "\n}\n";
+  return out;
 }
 
 }  // namespace
@@ -39,19 +42,20 @@ std::string format_tree(const GroupTree& tree, Labels labels, Format format) {
   const bool csv = format == Format::csv;
   std::string out = csv ? "persistence,reaches_root,node,size,weight,members\n"
                         : "persistence  reaches_root    node  size        weight  members\n";
-  for (const auto& [group, node, persistence, reaches_root] : tree.groups) {
-    std::string members;
-    append_members(members, group, labels, csv ? ';' : ',');
+  append_each(out, tree.groups.size(), [&](std::string& text, std::size_t i) {
+    prefetch_after(tree.groups, i, labels, &PersistentGroup::group);
+    const auto& [group, node, persistence, reaches_root] = tree.groups[i];
     if (csv) {
-      out += fmt::format("{},{},{},{},{},", persistence, reaches_root, node, group.members.size(),
-                         group.weight);
-      append_cell(out, members, ',');
+      text += fmt::format("{},{},{},{},{},", persistence, reaches_root, node, group.members.size(),
+                          group.weight);
+      append_members_cell(text, group, labels);
     } else {
-      out += fmt::format("{:11}  {:>12}  {:6}  {:4}  {:>12}  {}", persistence, reaches_root, node,
-                         group.members.size(), table_number(group.weight), members);
+      text += fmt::format("{:11}  {:>12}  {:6}  {:4}  {:>12}  ", persistence, reaches_root, node,
+                          group.members.size(), table_number(group.weight));
+      append_members(text, group, labels);
     }
-    out += '\n';
-  }
+    text += '\n';
+  });
   return out;
 }
 

@@ -8,18 +8,29 @@
 #include "io/text/quoting.hpp"
 
 namespace coterie::io {
+namespace {
 
-void append_members(std::string& out, const Group& group, Labels labels, char delimiter) {
-  // A group's labels lie far apart, so the waits for memory should overlap.
-  for (const Member member : group.members) __builtin_prefetch(&labels[member]);
+void append_list(std::string& out, const Group& group, Labels labels, char delimiter) {
   for (std::size_t i = 0; i < group.members.size(); ++i) {
     if (i > 0) (out += delimiter) += ' ';
     append_field(out, labels[group.members[i]], delimiter);
   }
 }
 
+}  // namespace
+
+void append_members(std::string& out, const Group& group, Labels labels) {
+  append_list(out, group, labels, ',');
+}
+
+void append_members_cell(std::string& out, const Group& group, Labels labels) {
+  std::string members;
+  append_list(members, group, labels, ';');
+  append_cell(out, members, ',');
+}
+
 std::string table_number(double value) {
-  if (value != std::trunc(value)) return fmt::format("{:.10g}", value);
+  if (value != std::trunc(value)) return rounded(value, std::chars_format::general, 10);
   std::string digits;
   append_number(digits, value);
   return digits;
@@ -33,8 +44,14 @@ std::string json_number(double value) {
   return std::isfinite(value) ? fmt::format("{}", value) : "null";
 }
 
-void begin_item(std::string& out) { out += out.back() == '[' ? "\n    " : ",\n    "; }
-void end_array(std::string& out) { out += out.back() == '[' ? "]" : "\n  ]"; }
+void append_json_members(std::string& out, std::span<const Member> members, Labels labels) {
+  out += '[';
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    if (i > 0) (out += ',') += ' ';
+    append_json_string(out, labels[members[i]]);
+  }
+  out += ']';
+}
 
 void append_weights(std::string& out, const Group& group) {
   out += "\"weight\": ";
@@ -45,25 +62,24 @@ void append_weights(std::string& out, const Group& group) {
   }
 }
 
-std::string json_members(std::span<const Member> members, Labels labels) {
-  std::string out = "[";
-  for (const Member member : members) {
-    if (out.size() > 1) out += ", ";
-    append_json_string(out, labels[member]);
-  }
-  return out += ']';
+void append_array(std::string& out, std::string_view key, std::size_t count,
+                  const AppendItem& append, std::size_t block) {
+  out += fmt::format(",\n  \"{}\": [", key);
+  append_each(out, count, append, block);
+  if (out.ends_with(',')) out.replace(out.size() - 1, 1, "\n  ");
+  out += ']';
 }
 
 void append_groups(std::string& out, std::string_view key, std::span<const Group> groups,
                    Labels labels) {
-  out += fmt::format(",\n  \"{}\": [", key);
-  for (const Group& group : groups) {
-    begin_item(out);
-    out += "{\"members\": " + json_members(group.members, labels) + ", ";
-    append_weights(out, group);
-    out += '}';
-  }
-  end_array(out);
+  append_array(out, key, groups.size(), [&](std::string& text, std::size_t i) {
+    prefetch_after(groups, i, labels);
+    (text += kOpenItem) += "\"members\": ";
+    append_json_members(text, groups[i].members, labels);
+    text += ", ";
+    append_weights(text, groups[i]);
+    text += kCloseItem;
+  });
 }
 
 }  // namespace coterie::io

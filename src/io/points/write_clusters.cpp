@@ -5,6 +5,7 @@
 
 #include "coterie/error.hpp"
 #include "coterie/io/labels.hpp"
+#include "io/text/append_each.hpp"
 #include "io/text/quoting.hpp"
 
 namespace coterie::io {
@@ -64,13 +65,14 @@ std::string format_affinity(const ClusterResult& result, Names names) {
   const std::unordered_set<std::string_view> distinct(names.begin(), names.end());
   const bool named = !names.empty() && distinct.size() == names.size() && !distinct.contains("");
   std::string out = "source,target,weight\n";
-  for (const Edge& edge : result.affinity) {
+  append_each(out, result.affinity.size(), [&](std::string& text, std::size_t i) {
+    const Edge& edge = result.affinity[i];
     for (const std::size_t row : {edge.from, edge.to}) {
-      append_cell(out, named ? names[row] : std::to_string(row + 1), ',');
-      out += ',';
+      append_cell(text, named ? names[row] : std::to_string(row + 1), ',');
+      text += ',';
     }
-    out += fmt::format("{:.6g}\n", edge.weight);
-  }
+    (text += rounded(edge.weight, std::chars_format::general, 6)) += '\n';
+  });
   return out;
 }
 

@@ -9,6 +9,12 @@
 namespace coterie::io {
 namespace {
 
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+constexpr std::size_t kLeastPartBytes = 8;
+#else
+constexpr std::size_t kLeastPartBytes = 65'536;
+#endif
+
 bool is_blank(char c) { return c == ' ' || c == '\t'; }
 
 }  // namespace
@@ -27,7 +33,7 @@ bool DelimitedReader::next(Row& row, std::size_t words) {
     row.line = line_;
     row.quoted = at_ != end_ && *at_ == '"';
     row.marked = at_ != end_ && (*at_ == '#' || *at_ == '%');
-    if (row.marked && is_comment({at_, end_}, above_first_row_)) {
+    if (row.marked && is_comment(rest(), above_first_row_)) {
       last_comment_ = {at_ + 1, std::find_if(at_, end_, is_line_end)};
       continue;
     }
@@ -52,13 +58,27 @@ std::vector<Row> DelimitedReader::take(std::size_t count) {
   return rows;
 }
 
+std::vector<DelimitedReader> DelimitedReader::split(std::size_t count) const {
+  std::vector<DelimitedReader> parts = {*this};
+  DelimitedReader cursor = *this;
+  if (above_first_row_) cursor.take(1);  // above it, comments have other rules
+  for (count = std::min(count, cursor.rest().size() / kLeastPartBytes); count > 1; --count) {
+    const std::size_t line_end = cursor.rest().find('\n', cursor.rest().size() / count);
+    if (line_end == std::string_view::npos) break;
+    cursor.at_ += line_end + 1;
+    parts.back().end_ = cursor.at_;
+    parts.push_back(cursor);
+  }
+  return parts;
+}
+
 void DelimitedReader::skip_padding(char delimiter) {
   while (at_ != end_ && (*at_ == ' ' || (*at_ == '\t' && delimiter != '\t'))) ++at_;
 }
 
 bool DelimitedReader::at_trailing_comment() {
   skip_padding(kSpaces);
-  return std::string_view(at_, end_).starts_with("# ");
+  return rest().starts_with("# ");
 }
 
 void DelimitedReader::skip_line() {
@@ -75,7 +95,7 @@ std::string_view DelimitedReader::read_field(char delimiter) {
 
 std::string_view DelimitedReader::read_plain(char delimiter) {
   const char* const begin = at_;
-  const char stop = opens_dictionary({at_, end_}) ? '\n' : delimiter;
+  const char stop = opens_dictionary(rest()) ? '\n' : delimiter;
   const char* last = std::find_if(begin, end_, [stop](char c) { return ends_field(c, stop); });
   at_ = last;
   while (last != begin && is_blank(last[-1])) --last;

@@ -37,6 +37,10 @@ class DelimitedReader {
   bool next(Row& row, std::size_t words = 0);
   /// The next `count` rows, or as many as are left.
   std::vector<Row> take(std::size_t count);
+  /// Readers for the rest of the text, cut at line ends into `count` parts, or fewer if it is
+  /// short. Only the first counts its lines rightly.
+  [[nodiscard]] std::vector<DelimitedReader> split(std::size_t count) const;
+  [[nodiscard]] std::string_view rest() const { return {at_, end_}; }
   /// The last comment passed so far, without its mark.
   [[nodiscard]] std::string_view last_comment() const { return last_comment_; }
 

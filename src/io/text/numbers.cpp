@@ -69,8 +69,8 @@ std::optional<double> NumberReader::read_real(std::string_view field, std::size_
   const auto with_point = parse_with('.', field);
   const auto with_comma = parse_with(',', field);
   if (!with_point || !with_comma) return with_point ? with_point : with_comma;
-  if (!decimal_) decimal_ = find_decimal();
-  if (!decimal_) {
+  std::call_once(searched_, [this] { decimal_ = find_decimal().value_or(0); });
+  if (decimal_ == 0) {
     text_.fail(line, fmt::format("{} could be {} or {}. Say which with --decimal point or "
                                  "--decimal comma",
                                  excerpt(field), *with_point, *with_comma));
@@ -84,7 +84,9 @@ std::optional<char> NumberReader::find_decimal() const {
   bool points = false;
   bool commas = false;
   DelimitedReader reader(text_, delimiter_);
-  for (Row row; reader.next(row);) {
+  const bool may_hold_commas =
+      text_.content.find(delimiter_ == ',' ? '"' : ',') != std::string::npos;
+  for (Row row; (may_hold_commas || !points) && reader.next(row);) {
     for (auto i = columns_.begin; i < std::min(columns_.end, row.fields.size()); ++i) {
       const std::string_view field = row.fields[i];
       const bool has_comma = field.find(',') != std::string_view::npos;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <charconv>
 #include <cstddef>
 #include <limits>
+#include <mutex>
 #include <optional>
 #include <string_view>
 
@@ -30,6 +32,7 @@ namespace coterie::io {
 
 /// Reads the numbers of a table as spreadsheets save them: 1.33, 1,33 or 1,234.5.
 /// One that fits both decimal marks, like 1,330, follows the other numbers of its columns.
+/// Threads may share a reader.
 class NumberReader {
  public:
   struct Columns {
@@ -38,7 +41,11 @@ class NumberReader {
   };
 
   NumberReader(const Text& text, char delimiter, Columns columns, std::optional<char> decimal)
-      : text_(text), delimiter_(delimiter), columns_(columns), given_(decimal), decimal_(decimal) {}
+      : text_(text),
+        delimiter_(delimiter),
+        columns_(columns),
+        given_(decimal),
+        decimal_(decimal.value_or(0)) {}
 
   /// Nothing if the field is not a number. Throws InputError if it could be either of two.
   [[nodiscard]] std::optional<double> read(std::string_view field, std::size_t line) {
@@ -54,7 +61,8 @@ class NumberReader {
   char delimiter_;
   Columns columns_;
   std::optional<char> given_;
-  std::optional<char> decimal_;
+  std::once_flag searched_;
+  std::atomic<char> decimal_;  ///< 0 while it is unknown.
 };
 
 }  // namespace coterie::io

@@ -1,11 +1,12 @@
 #include "io/text/quoting.hpp"
 
 #include <fmt/compile.h>
-
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
+#include <array>
+#include <cmath>
+#include <cstdint>
 
 #include "io/text/numbers.hpp"
 #include "io/text/text.hpp"
@@ -15,8 +16,11 @@ namespace {
 
 /// Looks past apostrophes, so that text which already opens with one gets another, and keeps it.
 bool is_formula(std::string_view text) {
-  const auto first = text.find_first_not_of("' \t\r\n");
-  if (first == std::string_view::npos) return false;
+  const auto is_padding = [](char c) {
+    return c == '\'' || c == ' ' || c == '\t' || is_line_end(c);
+  };
+  const std::size_t first = std::ranges::find_if_not(text, is_padding) - text.begin();
+  if (first == text.size()) return false;
   const char c = text[first];
   if (c == '=' || c == '@') return true;
   return (c == '+' || c == '-') && !(is_digit(text.back()) && parse_number(text.substr(first)));
@@ -25,7 +29,7 @@ bool is_formula(std::string_view text) {
 bool needs_quotes(std::string_view text, char delimiter) {
   if (text.empty() || text.back() == ' ' || text.starts_with("sep=")) return true;
   // These would open a comment, a dictionary or a file of another format.
-  if (std::string_view(" #%{<*").find(text.front()) != std::string_view::npos) return true;
+  if (std::ranges::count(std::string_view(" #%{<*"), text.front()) > 0) return true;
   return std::ranges::any_of(text, [delimiter](char c) {
     return c == delimiter || c == '"' || c == '[' || is_control(c) ||
            (c == ';' && delimiter == ',');
@@ -35,8 +39,18 @@ bool needs_quotes(std::string_view text, char delimiter) {
 }  // namespace
 
 void append_number(std::string& out, double value) {
-  // Whole numbers are written in full up to 1e16, past which JSON readers may take no integer.
-  fmt::format_to(std::back_inserter(out), FMT_COMPILE("{}"), value);
+  std::array<char, 32> digits;
+  // fmt writes whole numbers in full up to 1e16, past which JSON readers may take no integer.
+  const bool is_count = value >= 1 && value < 1e15 && value == std::trunc(value);
+  const char* const end =
+      is_count ? std::to_chars(digits.begin(), digits.end(), static_cast<std::uint64_t>(value)).ptr
+               : fmt::format_to(digits.data(), FMT_COMPILE("{}"), value);
+  out.append(digits.data(), end - digits.data());
+}
+
+std::string rounded(double value, std::chars_format format, int precision) {
+  std::array<char, 32> digits{};
+  return {digits.data(), std::to_chars(digits.begin(), digits.end(), value, format, precision).ptr};
 }
 
 void append_field(std::string& out, std::string_view text, char delimiter) {

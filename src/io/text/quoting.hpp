@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <string>
 #include <string_view>
 
@@ -7,6 +8,9 @@ namespace coterie::io {
 
 /// Appends a number in the fewest digits that read back exactly.
 void append_number(std::string& out, double value);
+
+/// A number of modest size, to the precision that printf would give.
+[[nodiscard]] std::string rounded(double value, std::chars_format format, int precision);
 
 /// Appends a field that DelimitedReader reads back unchanged, in quotes only if it needs them.
 void append_field(std::string& out, std::string_view text, char delimiter);
