@@ -12,8 +12,16 @@
 namespace coterie::groups {
 namespace {
 
-Budget budget_for(const Program& program, const GroupsOptions& options, const RunControl& control) {
-  Work work = default_work(program.rows());
+/// In a large input a piece gets at most this many times its rows' share of what the whole would,
+/// and a little more. So thousands of small hard pieces cannot each spend a lone piece's allowance.
+constexpr double kMostShares = 16;
+constexpr double kSpareWork = 2e6;
+
+Budget budget_for(const Program& program, Row all_rows, const GroupsOptions& options,
+                  const RunControl& control) {
+  const double share = static_cast<double>(default_work(all_rows)) * program.rows() / all_rows;
+  Work work =
+      std::min(default_work(program.rows()), static_cast<Work>(kSpareWork + (kMostShares * share)));
   if (options.method == Method::automatic) work = Inference::work_for_pursuit(program, work);
   return {static_cast<Work>(options.effort * static_cast<double>(work)), control};
 }
@@ -26,7 +34,8 @@ void solve_levels(const Plan& plan, const Inference& inference, const Piece& pie
   for (std::size_t level = 0; level < plan.rules.size(); ++level) {
     const Program program(piece, plan.rules[level]);
     const bool keep = plan.rules.size() > 1 || (automatic && Inference::wants_relaxation(program));
-    Answer answer = solve_piece(program, plan.options, budget_for(program, plan.options, control),
+    Answer answer = solve_piece(program, plan.options,
+                                budget_for(program, inference.survey().rows, plan.options, control),
                                 keep ? &warm : nullptr);
     if (plan.widening) widen(program, inference.survey(), *plan.widening, answer);
     inference.assess(program, answer);

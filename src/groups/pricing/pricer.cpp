@@ -44,11 +44,14 @@ Violations Pricer::search_regions(Budget& budget, Search&& search) const {
   std::vector<Lists> positive((plan_.seeds.size() + block_ - 1) / block_);
   std::vector<Lists> negative(program_->rules().allow_negative ? positive.size() : 0);
   std::atomic<Work> total = 0;
-  for_each_block(plan_.seeds.size(), block_, [&](std::size_t begin, std::size_t end) {
+  // The hardest regions are those of busy vertices, which are numbered last.
+  for_each_index(positive.size(), 1, [&](std::size_t turn) {
+    const std::size_t block = positive.size() - 1 - turn;
+    const std::size_t end = std::min((block + 1) * block_, plan_.seeds.size());
     Work work = 0;
-    for (std::size_t region = begin; region < end && !budget.stopped(); ++region) {
-      work += search(region, 1.0, positive[begin / block_]);
-      if (!negative.empty()) work += search(region, -1.0, negative[begin / block_]);
+    for (std::size_t region = block * block_; region < end && !budget.stopped(); ++region) {
+      work += search(region, 1.0, positive[block]);
+      if (!negative.empty()) work += search(region, -1.0, negative[block]);
     }
     total += work;
   });

@@ -15,6 +15,8 @@ constexpr double kShareFixed = 0.25;
 constexpr double kGap = 3e-3;
 /// The pieces that are left divide this share of the budget, so all steps together stay in bounds.
 constexpr double kShareOfWork = 0.4;
+/// A remainder of less than this share of the rows decides little, and gets less in proportion.
+constexpr double kLeastShareLeft = 0.05;
 constexpr Work kLeastWork = 1'000'000;
 
 /// What the relaxation knows of the pieces that are left once some weight is taken.
@@ -70,7 +72,8 @@ std::vector<Group> dive(const Program& program, const Columns& columns,
   const std::vector<double> totals = columns.totals(taken);
   const Piece rest = program.remainder(totals);
   const Inheritance inheritance(program, columns, relaxation, taken, totals);
-  const double work_per_row = static_cast<double>(budget.left()) / (1 + rest.subsets.rows());
+  const double work_per_row = static_cast<double>(budget.left()) /
+                              std::max(1.0 + rest.subsets.rows(), kLeastShareLeft * program.rows());
   const auto solve = [&](const Piece& piece, Answer& sum) {
     WarmStart warm = inheritance.of(piece);
     const Row rows = piece.subsets.rows();
