@@ -79,9 +79,10 @@ class ColumnGeneration {
   [[nodiscard]] bool reached(const Goal& goal) const {
     const double bound = relaxation_->lower_bound;
     if (goal.incumbent * (1 - kTightGap) <= bound) return true;
+    // Once the master is still, only the last few columns stand between it and a proof.
+    const Work patience = goal.patience * (master_.movement() < kTightGap ? 3 : 1);
     // Half the gap is left for what the estimate may be out by.
-    const double gap =
-        budget_->spent() < goal.patience ? kTightGap : std::max(goal.gap / 2, kTightGap);
+    const double gap = budget_->spent() < patience ? kTightGap : std::max(goal.gap / 2, kTightGap);
     return master_.movement() < kMovementPerGap * gap && master_.estimate() * (1 - gap) <= bound;
   }
 

@@ -2,6 +2,7 @@
 
 #include <ClpEventHandler.hpp>
 #include <ClpSimplex.hpp>
+#include <CoinError.hpp>
 #include <algorithm>
 #include <map>
 #include <tuple>
@@ -119,7 +120,11 @@ bool Simplex::solve(Budget& budget) {
   const BudgetWatcher watcher(budget, per_pivot);
   model_->passInEventHandler(&watcher);
   // Not initialSolve, which installs a signal handler and keeps a global.
-  model_->dual(0, kKeepWorkAreas);
+  try {
+    model_->dual(0, kKeepWorkAreas);
+  } catch (const CoinError&) {
+    return false;  // No std::exception, so no caller would catch it. The weights stay as they were.
+  }
   return model_->isProvenOptimal();
 }
 
