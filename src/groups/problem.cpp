@@ -32,23 +32,21 @@ Problem::Problem(const Counts& counts, const GroupsOptions& options)
     : counts_(&counts),
       options_(&options),
       whole_(validated_piece(counts)),
-      units_(infer_units(whole_.counts)),
+      units_(whole_.counts),
       noise_(options.auto_noise ? estimate_noise(whole_) : options.noise) {
   validate(options, counts.order);
-  for_each_index(whole_.counts.size(), kRowsPerTask, [&](Row row) {
-    double& count = whole_.counts[row];
-    count = units_.whole ? std::round(count / units_.unit) : count / units_.unit;
-  });
+  std::vector<double>& values = whole_.counts;
+  for_each_index(values.size(), kRowsPerTask,
+                 [&](Row row) { values[row] = units_.count(values[row]); });
   if (options.all_subsets) {
     whole_ = with_all_rows(whole_, counts.labels.size(), options.sizes);
   } else if (options.missing) {
     whole_ = with_lost_rows(whole_, counts.labels.size());
   }
-  if (!units_.rounded) return;
-  for (const double count : whole_.counts) {
-    whole_.scales.push_back(std::pow(10, std::floor(std::log10(count * units_.unit))) /
-                            units_.unit);
-  }
+  if (!units_.rounded()) return;
+  enlarge(whole_.scales, values.size());
+  for_each_index(values.size(), kRowsPerTask,
+                 [&](Row row) { whole_.scales[row] = units_.decade(values[row]); });
 }
 
 bool Problem::is_plain_graph() const {
@@ -61,7 +59,7 @@ Rules Problem::rules(double noise) const {
   Rules rules;
   rules.sizes = options_->sizes;
   sort_distinct(rules.sizes);
-  rules.band = noise / units_.unit;
+  rules.band = noise / units_.unit();
   rules.cover = counts_->weights.empty() && !options_->partition;
   if (options_->missing) {
     rules.under_cost = kSpuriousCost;
@@ -69,24 +67,25 @@ Rules Problem::rules(double noise) const {
   }
   rules.allow_negative = options_->signed_weights;
   // With limits on size, whole weights may not exist where fractions do.
-  rules.whole = units_.whole && noise == 0 && !rules.allow_negative &&
+  rules.whole = units_.whole() && noise == 0 && !rules.allow_negative &&
                 (rules.sizes.empty() || rules.sizes[0] == counts_->order || options_->missing);
   rules.rough = noise > 0 && !options_->raw && rules.sizes.empty() && !rules.allow_negative &&
                 whole_.subsets.rows() > kRoughRows;
 
-  rules.precision = units_.precision;
+  rules.precision = units_.precision();
   return rules;
 }
 
 GroupsResult Problem::result(Answer answer, double noise, StopReason stop) const {
   if (std::isinf(answer.objective) && stop == StopReason::none) refuse(answer);
-  GroupsResult result{.status = status(answer, stop),
-                      .objective = units_.unit * answer.objective,
-                      .relaxation = units_.unit * answer.relaxation,
-                      .lower_bound = units_.unit * std::min(answer.lower_bound, answer.relaxation),
-                      .noise = noise,
-                      .groups = std::move(answer.groups),
-                      .unexplained = std::move(answer.unexplained)};
+  GroupsResult result{
+      .status = status(answer, stop),
+      .objective = units_.unit() * answer.objective,
+      .relaxation = units_.unit() * answer.relaxation,
+      .lower_bound = units_.unit() * std::min(answer.lower_bound, answer.relaxation),
+      .noise = noise,
+      .groups = std::move(answer.groups),
+      .unexplained = std::move(answer.unexplained)};
   publish(result.groups);
   publish(result.unexplained);
   return result;
@@ -95,7 +94,7 @@ GroupsResult Problem::result(Answer answer, double noise, StopReason stop) const
 GroupsStatus Problem::status(const Answer& answer, StopReason stop) const {
   const auto within = [&](double value, double gap) {
     return std::isfinite(value) &&
-           value * (1 - std::max(gap, kOptimalGap) - units_.precision) <= answer.lower_bound;
+           value * (1 - std::max(gap, kOptimalGap) - units_.precision()) <= answer.lower_bound;
   };
   if (!answer.estimated && within(answer.objective, 0)) return GroupsStatus::optimal;
   if (stop == StopReason::time_limit) return GroupsStatus::time_limit;
@@ -117,7 +116,8 @@ void Problem::publish(std::vector<Group>& groups) const {
       groups[i].weight += std::exchange(groups[i - 1].weight, 0);
   }
   std::erase_if(groups, [](const Group& group) { return group.weight == 0; });
-  for (Group& group : groups) group.weight *= units_.unit;
+  for_each_index(groups.size(), kGroupsPerTask,
+                 [&](std::size_t i) { groups[i].weight = units_.weight(groups[i].weight); });
   stable_sort_in_parallel(groups, [](const Group& a, const Group& b) {
     return std::pair(a.members.size(), a.weight) > std::pair(b.members.size(), b.weight);
   });
@@ -132,7 +132,7 @@ void Problem::refuse(const Answer& answer) const {
   // A miss that is tiny beside the greatest count may be the arithmetic's own.
   const bool proven =
       std::isinf(answer.lower_bound) &&
-      std::abs(worst.weight) > 1e-11 * units_.unit * std::ranges::max(whole_.counts);
+      std::abs(worst.weight) > 1e-11 * units_.unit() * std::ranges::max(whole_.counts);
   throw InputError(fmt::format(
       "{} of these sizes give the counts: the closest fit misses {} of them, ({}) by {:.6g}. "
       "Allow size {}, allow noise of {:.3g}, or take the best fit by the matching method",

@@ -16,7 +16,7 @@ class Problem {
 
   /// All the rows, counted in the problem's unit.
   [[nodiscard]] const Piece& whole() const { return whole_; }
-  [[nodiscard]] double unit() const { return units_.unit; }
+  [[nodiscard]] double unit() const { return units_.unit(); }
   /// The noise level that the options ask for, in the user's units.
   [[nodiscard]] double noise() const { return noise_; }
   /// Whether the rows are unweighted pairs, to be covered by any cliques of them.

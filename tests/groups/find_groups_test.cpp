@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <functional>
 #include <map>
 
 #include "coterie/error.hpp"
@@ -27,6 +28,10 @@ double largest_miss(const Counts& counts, const GroupsResult& result) {
     largest = std::max(largest, std::abs((again.weights[row] / counts.weights[row]) - 1));
   }
   return largest;
+}
+
+void round_to_six_digits(Counts& counts) {
+  for (double& weight : counts.weights) weight = std::stod(fmt::format("{:.6g}", weight));
 }
 
 /// Too dense for any budget to prove.
@@ -57,21 +62,35 @@ TEST(FindGroups, GivesOneAnswerAtAnyThreadCount) {
 }
 
 TEST(FindGroups, GivesTheSameGroupsAtAnyScale) {
-  for (const bool real : {false, true}) {
-    GroupList truth = plant_groups({.groups = 60, .members = 90, .most_weight = 3}, 3);
-    Random random(3);
-    for (Group& group : truth.groups) group.weight += real ? random.uniform() : 0;
-    const Counts counts = project(truth);
-    const auto expected = weights_of(find_groups(counts));
-    for (const double scale : {1e-9, 3e-5, 0.7, 1e6, 1e12}) {
+  Random random(3);
+  const std::pair<const char*, std::function<double(const Group&)>> kinds[] = {
+      {"counts", [&](const Group&) { return 1 + random.below(3); }},
+      {"large counts", [&](const Group&) { return 10 + random.below(300); }},
+      {"real", [&](const Group&) { return 1 + random.uniform(); }},
+      {"rounded", [](const Group& group) { return 1.0 / (std::ssize(group.members) - 1); }}};
+  for (const auto& [kind, weight_of] : kinds) {
+    GroupList truth = plant_groups({.groups = 60, .members = 60}, 3);
+    for (Group& group : truth.groups) group.weight = weight_of(group);
+    Counts counts = project(truth);
+    if (kind == std::string_view("rounded")) round_to_six_digits(counts);
+    const auto expected = weights_of(find_groups(counts, {.effort = 0.1}));
+    for (const double scale : {1e-9, 3e-5, 0.7, 1e12}) {
       Counts scaled = counts;
       for (double& weight : scaled.weights) weight *= scale;
-      auto found = weights_of(find_groups(scaled));
-      ASSERT_EQ(found.size(), expected.size()) << scale;
-      for (const auto& [members, weight] : expected)
-        EXPECT_NEAR(found[members] / scale, weight, 1e-6);
+      auto found = weights_of(find_groups(scaled, {.effort = 0.1}));
+      ASSERT_EQ(found.size(), expected.size()) << kind << " at " << scale;
+      for (const auto& [members, weight] : expected) {
+        EXPECT_NEAR(found[members] / scale, weight, 1e-6) << kind << " at " << scale;
+      }
     }
   }
+}
+
+TEST(FindGroups, GivesTypedWeightsBackAsTyped) {
+  const std::vector weights{2.3, 0.7, 0.3};
+  const GroupsResult result = find_groups(
+      {.labels = {"a", "b", "c", "d"}, .members = {0, 1, 1, 2, 2, 3}, .weights = weights});
+  EXPECT_TRUE(std::ranges::equal(result.groups, weights, {}, &Group::weight));
 }
 
 TEST(FindGroups, LeavesNoDustFromRoundedWeights) {
@@ -79,7 +98,7 @@ TEST(FindGroups, LeavesNoDustFromRoundedWeights) {
   for (Group& group : truth.groups)
     group.weight = 1.0 / static_cast<double>(group.members.size() - 1);
   Counts counts = project(truth);
-  for (double& weight : counts.weights) weight = std::stod(fmt::format("{:.6g}", weight));
+  round_to_six_digits(counts);
   // Little effort ends the relaxation far from a vertex.
   for (const double effort : {1.0, 0.01}) {
     const GroupsResult result = find_groups(counts, {.effort = effort});

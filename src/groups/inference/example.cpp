@@ -16,9 +16,9 @@ Example::Example(GroupList list) {
   std::vector<double> weights;
   weights.reserve(list.groups.size());
   for (const Group& group : list.groups) weights.push_back(group.weight);
-  const Units units = infer_units(weights);
+  const Units units(weights);
   for (Group& group : list.groups) {
-    group.weight = units.whole ? std::round(group.weight / units.unit) : 1;
+    group.weight = units.whole() ? units.count(group.weight) : 1;
   }
   whole_ = validated_piece(project(list));
 
