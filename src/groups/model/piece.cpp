@@ -1,7 +1,7 @@
 #include "groups/model/piece.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <atomic>
 #include <utility>
 
 #include "core/sort.hpp"
@@ -36,6 +36,29 @@ std::vector<double> pick(std::span<const double> values, std::span<const Row> ro
   std::vector picked = filled<double>(rows.size());
   for_each_index(rows.size(), kRowsPerTask, [&](std::size_t i) { picked[i] = values[rows[i]]; });
   return picked;
+}
+
+/// Unites the rows of each clique of j + 1 vertices.
+DisjointSets join_cliques(const Subsets& subsets) {
+  DisjointSets sets(subsets.rows());
+  // If all rows that start at a vertex make cliques with one earlier vertex, the cliques that start
+  // there join nothing more. So a large clique takes time in proportion to its rows.
+  std::vector<std::atomic<bool>> joined(subsets.vertices());
+  for_each_index(subsets.vertices(), kGroupsPerTask, [&](Vertex first) {
+    if (subsets.starting_with(first).size() < 2 || joined[first].load(std::memory_order_relaxed))
+      return;
+    Vertex second = first;
+    Row left = 0;
+    for_each_simplex(subsets, subsets.starting_with(first), [&](std::span<const Row> rows) {
+      for (const Row row : rows.subspan(1)) sets.unite(rows[0], row);
+      if (subsets[rows[0]][0] != second) {
+        second = subsets[rows[0]][0];
+        left = subsets.starting_with(second).size();
+      }
+      if (--left == 0) joined[second].store(true, std::memory_order_relaxed);
+    });
+  });
+  return sets;
 }
 
 }  // namespace
@@ -107,12 +130,7 @@ Piece make_piece(int order, std::size_t members, std::span<const Member> rows,
 }
 
 Lists split(const Subsets& subsets) {
-  DisjointSets sets(subsets.rows());
-  for_each_block(subsets.rows(), kRowsPerTask, [&](Row begin, Row end) {
-    for_each_simplex(subsets, {.begin = begin, .end = end}, [&](std::span<const Row> rows) {
-      for (const Row row : rows.subspan(1)) sets.unite(rows[0], row);
-    });
-  });
+  DisjointSets sets = join_cliques(subsets);
   std::vector root_of = filled<Row>(subsets.rows());
   for_each_index(subsets.rows(), kRowsPerTask, [&](Row row) { root_of[row] = sets.find(row); });
   std::vector size = filled<Row>(subsets.rows());
