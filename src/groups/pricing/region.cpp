@@ -89,6 +89,35 @@ Region::Plan Region::plan(const Subsets& subsets) {
   return plan;
 }
 
+template <std::size_t kOrder>
+void Region::link(const Subsets& subsets, std::span<const double> duals, double sign) {
+  const std::size_t order = kOrder == 2 ? 2 : order_;
+  first_.assign(size() + 2, 0);
+  ends_.resize(rows_.size() * order);
+  for (std::size_t index = 0; index < rows_.size(); ++index) {
+    __builtin_prefetch(&duals[rows_[index]]);
+    for (std::size_t i = 0; i < order; ++i) {
+      const Local end = local_[subsets[rows_[index]][i]];
+      ends_[(index * order) + i] = end;
+      ++first_[end + 2];
+    }
+  }
+  std::partial_sum(first_.begin(), first_.end(), first_.begin());
+  links_.resize(first_.back());
+  others_.clear();
+  for (std::size_t index = 0; index < rows_.size(); ++index) {
+    const std::span<const Local, kOrder> ends(&ends_[index * order], order);
+    const double dual = sign * duals[rows_[index]];
+    for (std::size_t i = 0; i < order; ++i) {
+      const Local peer = order == 2 ? ends[1 - i] : others_.size();
+      links_[first_[ends[i] + 1]++] = {.dual = dual, .peer = peer};
+      for (std::size_t k = 0; order > 2 && k < order; ++k) {
+        if (k != i) others_.push_back(ends[k]);
+      }
+    }
+  }
+}
+
 Work Region::load(const Subsets& subsets, const Plan& plan, std::size_t index,
                   std::span<const double> duals, double sign) {
   const Vertex leader = plan.seeds[index][0];
@@ -99,23 +128,7 @@ Work Region::load(const Subsets& subsets, const Plan& plan, std::size_t index,
   seeds_.clear();
   for (const Vertex seed : plan.seeds[index]) seeds_.push_back(local_[seed]);
 
-  first_.assign(size() + 2, 0);
-  for (const Row row : rows_) {
-    for (const Vertex vertex : subsets[row]) ++first_[local_[vertex] + 2];
-  }
-  std::partial_sum(first_.begin(), first_.end(), first_.begin());
-  links_.resize(first_.back());
-  others_.clear();
-  for (const Row row : rows_) {
-    const std::span<const Vertex> tuple = subsets[row];
-    for (int i = 0; i < order_; ++i) {
-      const Local peer = order_ == 2 ? local_[tuple[1 - i]] : others_.size();
-      links_[first_[local_[tuple[i]] + 1]++] = {.dual = sign * duals[row], .peer = peer};
-      for (int k = 0; order_ > 2 && k < order_; ++k) {
-        if (k != i) others_.push_back(local_[tuple[k]]);
-      }
-    }
-  }
+  order_ == 2 ? link<2>(subsets, duals, sign) : link<std::dynamic_extent>(subsets, duals, sign);
   return work + (3 * std::ssize(links_));
 }
 

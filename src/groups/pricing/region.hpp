@@ -61,6 +61,9 @@ class Region {
   /// Calls whole(vertex) if the region holds all the rows that start there.
   template <class Whole>
   Work find_rows(const Subsets& subsets, Whole&& whole);
+  /// Lists each vertex's links. Pairs get a copy of their own, in which the inner loops vanish.
+  template <std::size_t kOrder>
+  void link(const Subsets& subsets, std::span<const double> duals, double sign);
   [[nodiscard]] bool holds(Vertex vertex) const {
     return local_[vertex] < vertices_.size() && vertices_[local_[vertex]] == vertex;
   }
@@ -69,6 +72,7 @@ class Region {
   std::vector<Vertex> vertices_;
   std::vector<Local> seeds_;
   std::vector<Row> rows_;
+  std::vector<Local> ends_;  ///< The vertices of each of those rows.
   std::vector<std::uint32_t> first_;
   std::vector<Link> links_;
   std::vector<Local> others_;
