@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <utility>
 
 #include "core/sort.hpp"
@@ -22,8 +21,7 @@ constexpr double kSpuriousCost = 0.7;
 /// Likewise for a unit that groups add. A member of a group of five is kept with two of its four
 /// pairs lost, as chance rarely makes the other two.
 constexpr double kLostCost = 0.3;
-/// Past this many rows, an optimum that is about to be pruned is not worth finding
-/// exactly.
+/// Past this many rows, an optimum that is about to be pruned is not worth finding exactly.
 constexpr Row kRoughRows = 10'000;
 
 }  // namespace
@@ -71,7 +69,6 @@ Rules Problem::rules(double noise) const {
                 (rules.sizes.empty() || rules.sizes[0] == counts_->order || options_->missing);
   rules.rough = noise > 0 && !options_->raw && rules.sizes.empty() && !rules.allow_negative &&
                 whole_.subsets.rows() > kRoughRows;
-
   rules.precision = units_.precision();
   return rules;
 }

@@ -32,14 +32,14 @@ void validate(const GroupList& list, int order) {
 
 Counts project(const GroupList& list, int order) {
   validate(list, order);
-  Counts each{.labels = {}, .order = order, .members = {}, .weights = {}};
+  Counts each{.order = order};
   for (const Group& group : list.groups) {
     groups::for_each_subset(group.members, order, [&](std::span<const Member> subset) {
       each.members.insert(each.members.end(), subset.begin(), subset.end());
       each.weights.push_back(group.weight);
     });
   }
-  Counts sums{.labels = list.labels, .order = order, .members = {}, .weights = {}};
+  Counts sums{.labels = list.labels, .order = order};
   for (const groups::Row row :
        groups::lexicographic_order(each.members, order, list.labels.size())) {
     if (sums.weights.empty() || !std::ranges::equal(each.row(row), sums.row(sums.rows() - 1))) {

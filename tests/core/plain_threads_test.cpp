@@ -26,4 +26,6 @@ void coterie::for_each_block(std::size_t count, std::size_t block,
   if (helper.valid()) helper.get();
 }
 
+void coterie::run_isolated(const std::function<void()>& work) { work(); }
+
 #endif

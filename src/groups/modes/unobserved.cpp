@@ -70,8 +70,7 @@ class LostPairs {
       for (Vertex vertex = begin; vertex < end; ++vertex)
         search(vertex, evidence, found[begin / block]);
     });
-    for (std::size_t i = 1; i < found.size(); ++i)
-      found[0].insert(found[0].end(), found[i].begin(), found[i].end());
+    for (std::size_t i = 1; i < found.size(); ++i) append(found[0], std::move(found[i]));
     return std::move(found[0]);
   }
 
@@ -120,11 +119,10 @@ Piece with_all_rows(const Piece& piece, std::size_t members, std::span<const int
   double subsets = sizes.empty() ? std::exp2(count) : 0;
   for (const int size : sizes) subsets += choose(count, size);
   if (choose(count, order) > kMostRows || subsets > kMostSubsets) {
-    throw InputError(
-        fmt::format("all subsets of {} members make {:.3g} rows and {:.3g} groups, and the limits "
-                    "are {} and {}. "
-                    "Choose fewer sizes or members, or leave groups to the observed rows",
-                    members, choose(count, order), subsets, kMostRows, kMostSubsets));
+    throw InputError(fmt::format(
+        "all subsets of {} members make {:.3g} rows and {:.3g} groups, and the limits are {} and "
+        "{}. Choose fewer sizes or members, or leave groups to the observed rows",
+        members, choose(count, order), subsets, kMostRows, kMostSubsets));
   }
   std::vector<Member> everyone(members);
   std::iota(everyone.begin(), everyone.end(), 0);

@@ -124,7 +124,9 @@ Pricer::Proof Pricer::exact(std::span<const double> duals, double ratio, Work ef
 
 bool Pricer::enumerate(std::span<const double> duals, double ratio, double slack, Budget& budget,
                        const CliqueVisit& visit) const {
-  auto& [region, greedy, exact] = workspace();
+  // Not the thread's own, which it may lend to another search if `visit` waits for parallel work.
+  Region region;
+  ExactSearch exact;
   for (std::size_t index = 0; index < plan_.seeds.size(); ++index) {
     budget.spend(region.load(program_->subsets(), plan_, index, duals, 1));
     budget.spend(region.sort_links());

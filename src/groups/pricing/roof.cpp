@@ -35,7 +35,6 @@ Work Roof::start(std::span<const Local> vertices, std::span<const double> gains)
       slopes_[w] += t.dual >= 0 ? t.dual - t.theta : -t.theta;
     }
   }
-
   return 6 * (std::ssize(attracting_) + std::ssize(repelling_));
 }
 

@@ -42,35 +42,26 @@ class Pursuit {
     relaxation_.duals = duals;
   }
 
+  /// Solves the program with fractional weights, to a vertex if that is within reach.
   void relax(double gap) {
-    const bool rough = program_->rules().rough;
-    if (rough) gap = std::max(gap, kRoughGap);
-    Goal goal{.gap = gap, .patience = rough ? 0 : budget_.left() / 10};
+    Goal goal{.gap = gap, .patience = budget_.left() / 10};
     for (int attempt = 0; attempt < kAttempts && !budget_.stopped(); ++attempt, goal.gap /= 8) {
-      goal.incumbent = std::min(best_->relaxation, program_->greatest_objective());
-      const bool converged =
-          generate_columns(*program_, columns_, pricer_, goal, relaxation_, budget_);
-      best_->lower_bound = relaxation_.lower_bound;
-      if (program_->closed(best_->objective, best_->lower_bound)) return;
-      if (!converged && !rough && can_dive() && program_->rows() > kSnapRows) return;
+      const bool converged = generate(goal);
+      if (closed() || (!converged && can_dive() && program_->rows() > kSnapRows)) return;
       if (program_->rules().whole) offer_nearest_wholes();
-      if (program_->closed(best_->objective, best_->lower_bound)) return;
-      if (rough) {
-        offer_fractions();
-        return;
-      }
+      if (closed()) return;
       at_vertex_ = snap_to_vertex(*program_, columns_, relaxation_, finishing_);
       offer_fractions();
       if (within(gap, best_->relaxation, best_->lower_bound) || infeasible()) break;
       if (budget_.left() < budget_.spent() / 2) break;
     }
-    if (program_->closed(best_->relaxation, best_->lower_bound) || infeasible()) return;
-    if (std::isfinite(best_->relaxation) && program_->rows() > kPolishRows) return;
-    const bool solved = polish(*program_, columns_, pricer_, relaxation_, finishing_);
-    best_->lower_bound = relaxation_.lower_bound;
-    at_vertex_ |= solved;
-    offer_fractions();
-    if (solved && std::isinf(best_->relaxation)) best_->lower_bound = kInfinity;
+    close_by_simplex();
+  }
+
+  /// Enough for weights that are about to be refitted.
+  void relax_roughly(double gap) {
+    generate({.gap = std::max(gap, kRoughGap)});
+    if (!closed()) offer_fractions();
   }
 
   /// Makes the weights whole if they must be, and few in any case.
@@ -101,6 +92,29 @@ class Pursuit {
   }
 
  private:
+  bool generate(Goal goal) {
+    goal.incumbent = std::min(best_->relaxation, program_->greatest_objective());
+    const bool converged =
+        generate_columns(*program_, columns_, pricer_, goal, relaxation_, budget_);
+    best_->lower_bound = relaxation_.lower_bound;
+    return converged;
+  }
+
+  /// For a small piece, or one that may have no solution.
+  void close_by_simplex() {
+    if (program_->closed(best_->relaxation, best_->lower_bound) || infeasible()) return;
+    if (std::isfinite(best_->relaxation) && program_->rows() > kPolishRows) return;
+    const bool solved = polish(*program_, columns_, pricer_, relaxation_, finishing_);
+    best_->lower_bound = relaxation_.lower_bound;
+    at_vertex_ |= solved;
+    offer_fractions();
+    if (solved && std::isinf(best_->relaxation)) best_->lower_bound = kInfinity;
+  }
+
+  [[nodiscard]] bool closed() const {
+    return program_->closed(best_->objective, best_->lower_bound);
+  }
+
   [[nodiscard]] bool can_dive() const {
     const Rules& rules = program_->rules();
     return rules.whole || (program_->exact() && !rules.allow_negative &&
@@ -169,7 +183,7 @@ Answer pursue(const Program& program, double gap, Budget budget, WarmStart* warm
   } else {
     pursuit.start_from(best.groups, {});
   }
-  pursuit.relax(gap);
+  program.rules().rough ? pursuit.relax_roughly(gap) : pursuit.relax(gap);
   if (warm != nullptr) *warm = pursuit.warm_start();
   pursuit.round();
   return best;

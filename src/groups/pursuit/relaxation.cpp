@@ -38,10 +38,7 @@ class ColumnGeneration {
     bool done = false;
     while (!budget_->stopped()) {
       master_.iterate(*budget_);
-      Violations found;
-      run_both([&] { master_.start_round(*budget_); },
-               [&] { found = pricer_->greedy(master_.duals(), 1 + margin(), *budget_); });
-      const std::size_t grown = columns_->add(found);
+      const std::size_t grown = price_greedily();
       if (proof_cost_ == 0)
         next_proof_ = proof_cost_ = kRoundsPerProof * (limit_ - budget_->left());
       const bool last_round =
@@ -64,6 +61,14 @@ class ColumnGeneration {
   /// While the duals still move, a column that barely beats its cost is noise.
   [[nodiscard]] double margin() const {
     return std::clamp(master_.movement() / 10, kLeastMargin, 0.03);
+  }
+
+  /// Returns how many columns were new.
+  std::size_t price_greedily() {
+    Violations found;
+    run_both([&] { master_.start_round(*budget_); },
+             [&] { found = pricer_->greedy(master_.duals(), 1 + margin(), *budget_); });
+    return columns_->add(found);
   }
 
   /// Prices exactly, and schedules the next time so that this takes a third of the work.
