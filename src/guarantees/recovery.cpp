@@ -35,10 +35,9 @@ double block_norm(const Matrix<double>& matrix, std::size_t q) {
 /// Σ⁻¹, or nothing if Σ is too near singular for that to be trusted.
 std::optional<Matrix<double>> inverse_gram(const Matrix<double>& atoms) {
   if (atoms.rows() > atoms.columns()) return std::nullopt;
-  auto [values, vectors] = symmetric_eigenpairs(product(Form::abt, atoms, atoms));
-  if (!(values.back() > 1e-10 * values.front())) return std::nullopt;
-  for (std::size_t j = 0; j < values.size(); ++j) scale(vectors.row(j), 1 / std::sqrt(values[j]));
-  return product(Form::atb, vectors, vectors);
+  Eigenpairs<double> pairs = symmetric_eigenpairs(product(Form::abt, atoms, atoms));
+  if (!(pairs.values.back() > 1e-10 * pairs.values.front())) return std::nullopt;
+  return inverse(std::move(pairs));
 }
 
 }  // namespace

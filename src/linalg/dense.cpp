@@ -1,13 +1,16 @@
 #include "linalg/dense.hpp"
 
 #include <cblas.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <stdexcept>
 #include <type_traits>
 
 #include "core/parallel.hpp"
+#include "coterie/error.hpp"
 #include "linalg/vectors.hpp"
 
 // LAPACK's Fortran entry points, which OpenBLAS exports but declares in no header.
@@ -32,6 +35,9 @@ namespace {
 constexpr std::size_t kTile = 256;
 constexpr std::size_t kMaxBands = 16;
 constexpr int kLapackBlock = 64;
+constexpr std::size_t kMaxEigenRows = 32'000;  // keeps the size of the workspace within an int
+
+static_assert(std::is_same_v<blasint, int>, "the LAPACK declarations above need 32-bit indices");
 
 template <class T, class Single, class Double>
 constexpr auto by_precision(Single* for_float, Double* for_double) {
@@ -45,13 +51,15 @@ constexpr auto by_precision(Single* for_float, Double* for_double) {
 template <class T>
 void gemm(Form form, View<const T> a, View<const T> b, View<T> out) {
   const auto size = [](std::size_t value) { return static_cast<int>(value); };
+  // BLAS refuses a stride of zero, even in a matrix without columns.
+  const auto stride = [](auto view) { return std::max(static_cast<int>(view.stride), 1); };
   const auto flag = [&](Form flips) { return form == flips ? CblasTrans : CblasNoTrans; };
   if (out.rows == 0 || out.columns == 0) return;
-  const SerialOpenMp serial;
-  by_precision<T>(cblas_sgemm, cblas_dgemm)(
-      CblasRowMajor, flag(Form::atb), flag(Form::abt), size(out.rows), size(out.columns),
-      size(form == Form::atb ? a.rows : a.columns), 1, a.data, size(a.stride), b.data,
-      size(b.stride), 0, out.data, size(out.stride));
+  const BlasCall call;
+  by_precision<T>(cblas_sgemm, cblas_dgemm)(CblasRowMajor, flag(Form::atb), flag(Form::abt),
+                                            size(out.rows), size(out.columns),
+                                            size(form == Form::atb ? a.rows : a.columns), 1, a.data,
+                                            stride(a), b.data, stride(b), 0, out.data, stride(out));
 }
 
 /// AᵀB for tall A and B, as a sum over bands of their rows.
@@ -80,7 +88,7 @@ Matrix<T> factorise(View<const T> band, View<T> triangle) {
   std::vector<T> reflectors(n);
   std::vector<T> work(work_size);
   int info = 0;  // reports only illegal arguments
-  const SerialOpenMp serial;
+  const BlasCall call;
   by_precision<T>(sgeqrf_, dgeqrf_)(&m, &n, columns.view().data, &m, reflectors.data(), work.data(),
                                     &work_size, &info);
   for (int i = 0; i < n; ++i) {
@@ -119,7 +127,7 @@ Matrix<T> product(Form form, const Matrix<T>& a, const Matrix<T>& b) {
 void inner_products(View<const float> a, View<const float> b, View<float> out,
                     const RunControl& control) {
   constexpr std::size_t kWork = std::size_t{1} << 30U;  // multiply-adds between looks at `control`
-  const std::size_t step = std::clamp<std::size_t>(kWork / ((a.rows * a.columns) + 1), 32, 1024);
+  const std::size_t step = std::clamp<std::size_t>(kWork / ((a.rows * a.columns) + 1), 32, 256);
   for (std::size_t first = 0; first < b.rows && !control.stopped(); first += step) {
     const std::size_t count = std::min(step, b.rows - first);
     gemm<float>(Form::abt, a, b.slice(first, count), {out.data + first, a.rows, count, out.stride});
@@ -141,6 +149,11 @@ Matrix<float> gram(const Matrix<float>& a, const RunControl& control) {
 
 template <class T>
 Eigenpairs<T> symmetric_eigenpairs(Matrix<T> matrix) {
+  if (matrix.rows() == 0) return {};
+  if (matrix.rows() > kMaxEigenRows) {
+    throw InputError(fmt::format("a dense eigenproblem of size {} is needed; the limit is {}",
+                                 matrix.rows(), kMaxEigenRows));
+  }
   const int n = static_cast<int>(matrix.rows());
   const int work_size = 1 + (kLapackBlock * n) + (2 * n * n);
   const int index_size = 3 + (5 * n);
@@ -148,7 +161,7 @@ Eigenpairs<T> symmetric_eigenpairs(Matrix<T> matrix) {
   std::vector<T> work(work_size);
   std::vector<int> indices(index_size);
   int info = 0;
-  const SerialOpenMp serial;
+  const BlasCall call;
   by_precision<T>(ssyevd_, dsyevd_)("V", "L", &n, matrix.view().data, &n, values.data(),
                                     work.data(), &work_size, indices.data(), &index_size, &info, 1,
                                     1);
@@ -156,6 +169,12 @@ Eigenpairs<T> symmetric_eigenpairs(Matrix<T> matrix) {
   std::ranges::reverse(values);
   for (int i = 0; i < n / 2; ++i) std::ranges::swap_ranges(matrix.row(i), matrix.row(n - 1 - i));
   return {std::move(values), std::move(matrix)};
+}
+
+Matrix<double> inverse(Eigenpairs<double> pairs) {
+  auto& [values, vectors] = pairs;
+  for (std::size_t j = 0; j < values.size(); ++j) scale(vectors.row(j), 1 / std::sqrt(values[j]));
+  return product(Form::atb, vectors, vectors);
 }
 
 // Tall-skinny QR (Demmel, Grigori, Hoemmen & Langou 2012): factorise bands of rows, and then the

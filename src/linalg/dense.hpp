@@ -38,6 +38,9 @@ struct Eigenpairs {
 template <class T>
 [[nodiscard]] Eigenpairs<T> symmetric_eigenpairs(Matrix<T> matrix);
 
+/// Of a positive definite matrix, given its eigenpairs.
+[[nodiscard]] Matrix<double> inverse(Eigenpairs<double> pairs);
+
 /// Replaces the columns by orthonormal ones, the first j of which span the first j that were given.
 template <class T>
 void orthonormalise_columns(Matrix<T>& matrix);

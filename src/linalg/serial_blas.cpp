@@ -3,7 +3,11 @@
 #include <cblas.h>
 #include <dlfcn.h>
 
+#include <algorithm>
+#include <charconv>
+#include <condition_variable>
 #include <mutex>
+#include <string_view>
 
 namespace coterie {
 namespace {
@@ -11,6 +15,21 @@ namespace {
 constinit std::mutex mutex;
 int holders = 0;
 int host_threads = 1;
+int calls = 0;
+std::condition_variable call_ended;
+
+/// OpenBLAS ends the process if its table of buffers fills. The table has max(50, 2·MAX_THREADS)
+/// places, and its own threads may hold half. A build without threads names no MAX_THREADS, and
+/// guards the table only if it was asked to, which it does not tell.
+int most_calls() {
+  constexpr std::string_view kKey = "MAX_THREADS=";
+  const std::string_view config = openblas_get_config();
+  const std::size_t at = config.find(kKey);
+  if (at == std::string_view::npos) return 1;
+  int threads = 0;
+  std::from_chars(config.data() + at + kKey.size(), config.data() + config.size(), threads);
+  return std::max(threads, 25);
+}
 
 template <class Function>
 Function* find_in_openmp(const char* name) {
@@ -42,8 +61,18 @@ SerialBlas::~SerialBlas() {
   if (--holders == 0 && host_threads > 1) openblas_set_num_threads(host_threads);
 }
 
-SerialOpenMp::SerialOpenMp() : threads_(exchange_openmp_threads(1)) {}
+BlasCall::BlasCall() : threads_(exchange_openmp_threads(1)) {
+  static const int most = most_calls();
+  std::unique_lock lock(mutex);
+  call_ended.wait(lock, [] { return calls < most; });
+  ++calls;
+}
 
-SerialOpenMp::~SerialOpenMp() { exchange_openmp_threads(threads_); }
+BlasCall::~BlasCall() {
+  exchange_openmp_threads(threads_);
+  const std::scoped_lock lock(mutex);
+  --calls;
+  call_ended.notify_one();
+}
 
 }  // namespace coterie

@@ -14,14 +14,15 @@ class SerialBlas {
   SerialBlas& operator=(const SerialBlas&) = delete;
 };
 
-/// OpenBLAS built on OpenMP follows each calling thread's own setting instead, so this one must
-/// surround every call.
-class SerialOpenMp {
+/// Surrounds every call into OpenBLAS. It waits while as many are under way as the library can
+/// take, and holds a build on OpenMP to one thread, as that follows each calling thread's own
+/// setting.
+class BlasCall {
  public:
-  SerialOpenMp();
-  ~SerialOpenMp();
-  SerialOpenMp(const SerialOpenMp&) = delete;
-  SerialOpenMp& operator=(const SerialOpenMp&) = delete;
+  BlasCall();
+  ~BlasCall();
+  BlasCall(const BlasCall&) = delete;
+  BlasCall& operator=(const BlasCall&) = delete;
 
  private:
   int threads_ = 0;

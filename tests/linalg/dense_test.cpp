@@ -3,6 +3,10 @@
 #include <cblas.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cmath>
+
+#include "linalg/select.hpp"
 #include "subspaces/planted.hpp"
 
 namespace coterie {
@@ -24,6 +28,31 @@ TEST(Dense, OrthonormalColumnsSpanTheGivenOnesEvenIfThoseAreDependent) {
     add_scaled(given.values(), -1.0, product(Form::ab, q, r).values());
     EXPECT_LT(norm(given.values()), 1e-10);
   }
+}
+
+TEST(Dense, TakesMatricesWithoutRowsOrColumns) {
+  EXPECT_TRUE(symmetric_eigenpairs(Matrix<double>()).values.empty());
+  Matrix<double> out(1, 1);
+  out(0, 0) = 7;
+  const Matrix<double> empty(1, 0);
+  multiply(Form::abt, empty.view(), empty.view(), out.view());
+  EXPECT_EQ(out(0, 0), 0);
+}
+
+TEST(Select, LevelKeepsTheLargestAndFewMore) {
+  Random random(0);
+  for (int trial = 0; trial < 200; ++trial) {
+    std::vector<float> values(random.below(500));
+    for (float& value : values) value = static_cast<float>(std::exp(30 * random.uniform()));
+    const std::size_t count = 1 + random.below(100);
+    const auto above = [&](float level) -> std::size_t {
+      return std::ranges::count_if(values, [&](float value) { return value > level; });
+    };
+    const std::size_t kept = above(level_under_largest(values, 100, count));
+    EXPECT_GE(kept, std::min(count, above(100)));
+    EXPECT_LE(kept, std::min(count + (count / 8), above(100)));
+  }
+  EXPECT_LT(level_under_largest(std::vector<float>(50, 1), 0, 5), 1);
 }
 
 TEST(Dense, SerialBlasGivesTheHostItsThreadsBack) {

@@ -1,12 +1,10 @@
 #include "groups/check/support.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 #include <utility>
 
 #include "linalg/dense.hpp"
-#include "linalg/vectors.hpp"
 
 namespace coterie::groups {
 namespace {
@@ -49,8 +47,9 @@ std::optional<bool> Support::independent() const {
   std::vector<Column> core(columns_.size());
   std::iota(core.begin(), core.end(), 0);
   const auto take_out = [&](Column column) {
-    if (std::ranges::none_of(columns_.rows(column), [&](Row row) { return left[row] == 1; }))
+    if (std::ranges::none_of(columns_.rows(column), [&](Row row) { return left[row] == 1; })) {
       return false;
+    }
     for (const Row row : columns_.rows(column)) --left[row];
     return true;
   };
@@ -66,9 +65,7 @@ std::optional<Matrix<double>> Support::inverse_gram() const {
   if (columns_.size() > kLargestGram) return std::nullopt;
   std::vector<Column> all(columns_.size());
   std::iota(all.begin(), all.end(), 0);
-  auto [values, vectors] = symmetric_eigenpairs(gram(all));
-  for (std::size_t i = 0; i < values.size(); ++i) scale(vectors.row(i), 1 / std::sqrt(values[i]));
-  return product(Form::atb, vectors, vectors);
+  return inverse(symmetric_eigenpairs(gram(all)));
 }
 
 }  // namespace coterie::groups
