@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <numeric>
 
 #include "core/blocks.hpp"
 #include "lasso/products.hpp"
+#include "lasso/screening.hpp"
 #include "lasso/working_set.hpp"
 #include "linalg/dense.hpp"
 #include "linalg/vectors.hpp"
@@ -17,75 +17,11 @@ namespace {
 constexpr std::size_t kLeastGrowth = 24;  // groups that a working set may gain in a round
 constexpr std::size_t kMaxAtoms = 2048;   // a problem whose support outgrows this is given up
 constexpr float kNearlyActive = 0.8F;     // share of λ from which a group is worth taking along
-constexpr double kInnerGap = 0.3;         // share of the wanted gap, for the last working set
-constexpr double kInnerProgress = 0.05;   // share of the present gap, for the earlier ones
-
-struct Candidate {
-  float square;  // ‖c_g‖²
-  std::uint32_t group;
-  auto operator<=>(const Candidate&) const = default;
-};
-
-template <std::size_t Q = kMaxGroupSize>
-void sum_squares(std::span<const float> values, std::span<float> squares) {
-  if (values.size() == Q * squares.size()) {
-    for (std::size_t g = 0; g < squares.size(); ++g) {
-      float sum = 0;
-      for (std::size_t k = 0; k < Q; ++k) sum += values[(g * Q) + k] * values[(g * Q) + k];
-      squares[g] = sum;
-    }
-  } else if constexpr (Q > 1) {
-    sum_squares<Q - 1>(values, squares);
-  }
-}
-
-COTERIE_VECTORISED void group_squares(std::span<const float> values, std::span<float> squares) {
-  sum_squares(values, squares);
-}
-
-/// Σ (√square − λ)₊²
-COTERIE_VECTORISED float total_excess(std::span<const float> squares, float lambda) {
-  const std::size_t size = squares.size();
-  float sum = 0;
-#pragma omp simd reduction(+ : sum)
-  for (std::size_t g = 0; g < size; ++g) {
-    const float over = std::sqrt(squares[g]) - lambda;
-    sum += over > 0 ? over * over : 0;
-  }
-  return sum;
-}
-
-/// The first index from `g` on whose square is above `floor`, or else the size.
-COTERIE_VECTORISED std::size_t next_above(std::span<const float> squares, float floor,
-                                          std::size_t g) {
-  for (; g + kLanes <= squares.size(); g += kLanes) {
-    int above = 0;
-#pragma omp simd reduction(| : above)
-    for (std::size_t i = 0; i < kLanes; ++i) above |= squares[g + i] > floor ? 1 : 0;
-    if (above != 0) break;
-  }
-  while (g < squares.size() && !(squares[g] > floor)) ++g;
-  return g;
-}
-
-/// The `count` largest squares above `floor`, largest first.
-std::vector<Candidate> strongest(std::span<const float> squares, float floor, std::size_t count) {
-  std::vector<Candidate> best;
-  best.reserve(3 * count);
-  const auto trim = [&] {
-    std::ranges::nth_element(best, best.begin() + count - 1, std::greater());
-    best.resize(count);
-    floor = best.back().square;
-  };
-  for (std::uint32_t g = next_above(squares, floor, 0); g < squares.size();
-       g = next_above(squares, floor, g + 1)) {
-    best.push_back({squares[g], g});
-    if (best.size() == 3 * count) trim();
-  }
-  if (best.size() > count) trim();
-  std::ranges::sort(best, std::greater());
-  return best;
-}
+// A working set is solved to a share of the present gap, but no further than a share of the wanted
+// one. That is cheap beside a check, and a loose solve leaves stray coefficients that blur a graph.
+constexpr double kInnerProgress = 0.003;
+constexpr double kInnerGap = 0.3;
+constexpr double kLoosestInnerGap = 3e-4;
 
 /// Problems that move in step, so that one matrix product checks them all against every group.
 class Batch {
@@ -109,18 +45,19 @@ class Batch {
   void solve() {
     std::vector<std::size_t> open(sets_.size());
     std::iota(open.begin(), open.end(), 0);
+    const double inner_gap = std::min(kInnerGap * options_.gap, kLoosestInnerGap);
     for (int round = 0; !open.empty(); ++round) {
-      const Matrix<float>* correlations = round > 0 ? &products_.correlate(sets_, open) : nullptr;
+      const Matrix<float>& correlations = products_.correlate(sets_, open);
       std::vector<std::size_t> still_open;
       for (std::size_t i = 0; i < open.size() && !control_.stopped(); ++i) {
         const std::size_t problem = open[i];
-        const auto correlation = round > 0 ? correlations->row(i) : products_.target(problem);
-        const std::vector<Candidate> candidates = check(problem, correlation, round == 0);
+        const auto correlation = correlations.row(i);
+        const std::vector<std::uint32_t> candidates = check(problem, correlation, round == 0);
         const double gap = codes_[problem].gap;
         if (gap <= options_.gap || round == options_.max_rounds) continue;
         if (sets_[problem].beta.size() > kMaxAtoms) continue;
         admit(problem, candidates, correlation);
-        sets_[problem].descend(std::max(kInnerGap * options_.gap, kInnerProgress * gap), control_);
+        sets_[problem].descend(std::max(inner_gap, kInnerProgress * gap), control_);
         sets_[problem].prune();
         still_open.push_back(problem);
       }
@@ -130,8 +67,8 @@ class Batch {
 
  private:
   /// Records the problem's answer with its gap over all groups, and gives the groups to try next.
-  std::vector<Candidate> check(std::size_t problem, std::span<const float> correlation,
-                               bool first) {
+  std::vector<std::uint32_t> check(std::size_t problem, std::span<const float> correlation,
+                                   bool first) {
     WorkingSet& set = sets_[problem];
     group_squares(correlation, squares_);
     if (excluded_[problem] != kNoGroup) squares_[excluded_[problem]] = 0;
@@ -140,8 +77,9 @@ class Batch {
       std::copy_n(&correlation[set.groups[g] * set.q], set.q, &set.correlation[g * set.q]);
     }
     const float floor = kNearlyActive * set.lambda;
-    auto candidates = strongest(squares_, floor * floor, std::max(kLeastGrowth, set.groups.size()));
-    const double largest = candidates.empty() ? 0 : std::sqrt(candidates.front().square);
+    Strongest candidates =
+        strongest(squares_, floor * floor, std::max(kLeastGrowth, set.groups.size()));
+    const double largest = std::sqrt(candidates.largest);
     if (first) {
       set.lambda = static_cast<float>(options_.lambda * (options_.relative ? largest : 1));
       set.ridge = static_cast<float>(options_.ridge) * set.lambda;
@@ -154,18 +92,17 @@ class Batch {
                        .lambda = set.lambda,
                        .objective = duality.primal(),
                        .gap = duality.gap()};
-    return candidates;
+    return std::move(candidates.groups);
   }
 
-  void admit(std::size_t problem, std::span<const Candidate> candidates,
+  void admit(std::size_t problem, std::span<const std::uint32_t> candidates,
              std::span<const float> correlation) {
     WorkingSet& set = sets_[problem];
-    for (const Candidate& candidate : candidates) {
-      set.groups.push_back(candidate.group);
-      for (std::size_t atom = candidate.group * set.q; atom < (candidate.group + 1) * set.q;
-           ++atom) {
+    for (const std::uint32_t group : candidates) {
+      set.groups.push_back(group);
+      for (std::size_t atom = group * set.q; atom < (group + 1) * set.q; ++atom) {
         set.beta.push_back(0);
-        set.target.push_back(products_.target(problem)[atom]);
+        set.target.push_back(products_.target(problem, atom));
         set.correlation.push_back(correlation[atom]);
       }
     }

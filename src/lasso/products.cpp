@@ -17,16 +17,23 @@ COTERIE_VECTORISED void subtract_fit(std::span<const float> whole, const Working
   }
 }
 
+COTERIE_VECTORISED float vectorised_dot(std::span<const float> a, std::span<const float> b) {
+  return dot(a, b);
+}
+
 }  // namespace
 
 Products::Products(const Dictionary& dictionary, const Matrix<float>& gram,
                    View<const float> targets, const RunControl& control)
-    : dictionary_(dictionary),
-      gram_(gram),
-      control_(control),
-      points_(targets),
-      targets_(targets.rows, dictionary.atoms.rows()) {
+    : dictionary_(dictionary), gram_(gram), control_(control), points_(targets) {
+  if (gram.rows() == 0) return;
+  targets_.reshape(targets.rows, dictionary.atoms.rows());
   inner_products(targets, dictionary.atoms.view(), targets_.view(), control);
+}
+
+float Products::target(std::size_t problem, std::size_t atom) const {
+  return gram_.rows() > 0 ? targets_(problem, atom)
+                          : vectorised_dot(points_.row(problem), dictionary_.atoms.row(atom));
 }
 
 const Matrix<float>& Products::correlate(std::span<const WorkingSet> sets,
@@ -35,7 +42,7 @@ const Matrix<float>& Products::correlate(std::span<const WorkingSet> sets,
   correlations_.reshape(open.size(), atoms.rows());
   if (gram_.rows() > 0) {
     for (std::size_t i = 0; i < open.size(); ++i) {
-      subtract_fit(target(open[i]), sets[open[i]], gram_, correlations_.row(i));
+      subtract_fit(targets_.row(open[i]), sets[open[i]], gram_, correlations_.row(i));
     }
   } else {
     scratch_.reshape(open.size(), atoms.columns());

@@ -15,10 +15,8 @@ class Products {
   Products(const Dictionary& dictionary, const Matrix<float>& gram, View<const float> targets,
            const RunControl& control);
 
-  /// Ψᵀz for one of the batch's targets.
-  [[nodiscard]] std::span<const float> target(std::size_t problem) const {
-    return targets_.row(problem);
-  }
+  /// An entry of Ψᵀz for one of the batch's targets.
+  [[nodiscard]] float target(std::size_t problem, std::size_t atom) const;
 
   /// Ψᵀ(z − Ψβ), one row for each of the `open` problems. Valid until the next call.
   const Matrix<float>& correlate(std::span<const WorkingSet> sets,
@@ -32,7 +30,7 @@ class Products {
   const Matrix<float>& gram_;
   const RunControl& control_;
   View<const float> points_;  // z
-  Matrix<float> targets_;     // Ψᵀz
+  Matrix<float> targets_;     // Ψᵀz, if there is a Gram matrix
   Matrix<float> correlations_;
   Matrix<float> scratch_;
 };

@@ -63,9 +63,10 @@ TaskRunner open_dictionary(std::string_view shared) {
     unpack(task, targets, excluded, options, with_gram);
     const SerialBlas serial;
     const Matrix<float> none;
-    if (with_gram)
+    if (with_gram) {
       std::call_once(kept->gram_made, run_isolated,
                      [&] { kept->gram = gram(kept->dictionary.atoms, control); });
+    }
     return pack(solve_group_lassos(kept->dictionary, with_gram ? kept->gram : none, targets,
                                    excluded, options, control));
   };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <random>
 #include <span>
 
 #include "lasso/group_lasso.hpp"
@@ -15,45 +16,63 @@ constexpr std::size_t kMemory = 5;  // sweeps between extrapolations
 constexpr int kMaxCycles = 60;
 constexpr std::size_t kMaxKeptAtoms = 512;  // a whole batch holds its Gram matrices at once
 
-/// 1/L for each group, where L bounds the eigenvalues of its block of the Gram matrix (Gershgorin).
-/// The bound is exact for an orthonormal group, and so is the step.
-std::vector<float> step_sizes(const WorkingSet& set) {
-  std::vector<float> steps;
+/// What a proximal step on one group needs.
+struct Step {
+  std::uint32_t group = 0;
+  float length =
+      0;  ///< 1/L, where L bounds the eigenvalues of the group's block of the Gram matrix.
+  float damping = 0;  ///< 1/(1 + μ/L)
+};
+
+/// Gershgorin's bound is exact for an orthonormal group, and so is the step.
+std::vector<Step> plan_steps(const WorkingSet& set) {
+  std::vector<Step> steps;
   steps.reserve(set.groups.size());
-  for (std::size_t first = 0; first < set.beta.size(); first += set.q) {
+  for (std::uint32_t group = 0; group < set.groups.size(); ++group) {
+    const std::size_t first = group * set.q;
     float bound = 0;
     for (std::size_t i = first; i < first + set.q; ++i) {
       float sum = 0;
       for (const float entry : set.gram.row(i).subspan(first, set.q)) sum += std::abs(entry);
       bound = std::max(bound, sum);
     }
-    steps.push_back(bound > 0 ? 1 / bound : 0);
+    const float length = bound > 0 ? 1 / bound : 0;
+    steps.push_back({.group = group, .length = length, .damping = 1 / (1 + (set.ridge * length))});
   }
   return steps;
 }
 
+/// Neighbouring points are nearly parallel. On such atoms a fixed order of steps can take many
+/// times the sweeps of a random one.
+void shuffle(std::span<Step> steps, std::minstd_rand& engine) {
+  for (std::size_t size = steps.size(); size > 1; --size) {
+    std::swap(steps[size - 1], steps[(engine() * std::uint64_t{size}) >> 31U]);
+  }
+}
+
 /// One proximal step on each group. Q is fixed so that a group's q rows are applied in one pass.
 template <std::size_t Q>
-void sweep_groups(WorkingSet& set, std::span<const float> steps) {
+void sweep_groups(WorkingSet& set, std::span<const Step> steps) {
   const std::size_t size = set.gram.columns() / kLanes * kLanes;
   float* correlation = set.correlation.data();
-  for (std::size_t g = 0; g < steps.size(); ++g) {
+  for (const auto [g, length, damping] : steps) {
     float* beta = &set.beta[g * Q];
     std::array<float, Q> change{};
     float square = 0;
     bool idle = true;
     for (std::size_t k = 0; k < Q; ++k) {
-      change[k] = beta[k] + (steps[g] * correlation[(g * Q) + k]);
+      change[k] = beta[k] + (length * correlation[(g * Q) + k]);
       square += change[k] * change[k];
       idle = idle && beta[k] == 0;
     }
-    const float threshold = set.lambda * steps[g];
+    const float threshold = set.lambda * length;
     const bool vanishes = square <= threshold * threshold;
     if (idle && vanishes) continue;
-    const float shrink =
-        vanishes ? 0 : (1 - (threshold / std::sqrt(square))) / (1 + (set.ridge * steps[g]));
     for (std::size_t k = 0; k < Q; ++k) {
-      const float next = shrink * change[k];
+      // Each step waits for the last, so a root and a quotient are worth avoiding.
+      const float pull = Q == 1 ? std::copysign(threshold, change[k])
+                                : change[k] * (threshold / std::sqrt(square));
+      const float next = vanishes ? 0 : damping * (change[k] - pull);
       change[k] = next - beta[k];
       beta[k] = next;
     }
@@ -68,7 +87,7 @@ void sweep_groups(WorkingSet& set, std::span<const float> steps) {
 }
 
 template <std::size_t Q = kMaxGroupSize>
-void sweep_any(WorkingSet& set, std::span<const float> steps) {
+void sweep_any(WorkingSet& set, std::span<const Step> steps) {
   if (set.q == Q) {
     sweep_groups<Q>(set, steps);
   } else if constexpr (Q > 1) {
@@ -76,7 +95,7 @@ void sweep_any(WorkingSet& set, std::span<const float> steps) {
   }
 }
 
-COTERIE_VECTORISED void sweep(WorkingSet& set, std::span<const float> steps) {
+COTERIE_VECTORISED void sweep(WorkingSet& set, std::span<const Step> steps) {
   sweep_any(set, steps);
 }
 
@@ -140,12 +159,14 @@ Duality WorkingSet::duality() const {
 }
 
 void WorkingSet::descend(double gap, const RunControl& control) {
-  const std::vector<float> steps = step_sizes(*this);
+  std::vector<Step> steps = plan_steps(*this);
+  std::minstd_rand engine(steps.size());
   correlation.resize(gram.columns());
   Matrix<float> history(kMemory + 1, beta.size());
   std::vector<float> plain_beta;
   std::vector<float> plain_correlation;
   for (int cycle = 1;; ++cycle) {
+    shuffle(steps, engine);
     std::ranges::copy(beta, history.row(0).begin());
     for (std::size_t i = 1; i <= kMemory; ++i) {
       sweep(*this, steps);

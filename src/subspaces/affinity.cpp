@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/parallel.hpp"
+#include "linalg/select.hpp"
 
 namespace coterie {
 namespace {
@@ -23,6 +25,45 @@ Graph profiles_of(Graph uses) {
   });
   return profiles;
 }
+
+/// Finds the profiles most like a given one. Keeps its buffers between calls.
+class Comparison {
+ public:
+  /// `holders` is the transpose of `profiles`.
+  Comparison(const Graph& profiles, const Graph& holders)
+      : profiles_(profiles), holders_(holders), sums_(profiles.size()), met_(profiles.size() + 1) {}
+
+  /// At least the `count` greatest positive cosines with other nodes, if there are so many.
+  std::vector<Link> most_alike(std::uint32_t node, std::size_t count) {
+    std::size_t size = 0;
+    for (const Link shared : profiles_[node]) {
+      for (const Link other : holders_[shared.node]) {
+        // Whether a node is new is a coin toss, so it is listed without a branch.
+        const float before = sums_[other.node];
+        const float after = before + (shared.weight * other.weight);
+        sums_[other.node] = after;
+        met_[size] = other.node;
+        size += static_cast<std::size_t>(before <= 0) & static_cast<std::size_t>(after > 0);
+      }
+    }
+    sums_[node] = 0;
+    cosines_.resize(size);
+    for (std::size_t i = 0; i < size; ++i) cosines_[i] = std::exchange(sums_[met_[i]], 0);
+    const float level = level_under_largest(cosines_, 0, count);
+    std::vector<Link> links;
+    for (std::size_t i = 0; i < size; ++i) {
+      if (cosines_[i] > level) links.push_back({met_[i], cosines_[i]});
+    }
+    return links;
+  }
+
+ private:
+  const Graph& profiles_;
+  const Graph& holders_;
+  std::vector<float> sums_;  // by node, and zeros between calls
+  std::vector<std::uint32_t> met_;
+  std::vector<float> cosines_;
+};
 
 void weigh(std::vector<Link>& links, const NeighbourRule& rule) {
   keep_heaviest(links, rule.count);
@@ -47,20 +88,10 @@ Graph shared_neighbours(Graph uses, const NeighbourRule& rule) {
   }
   Graph nearest(profiles.size());
   for_each_block(profiles.size(), 256, [&](std::size_t begin, std::size_t end) {
-    std::vector<float> cosines(profiles.size());
-    std::vector<Link> met;
-    for (std::size_t node = begin; node < end; ++node) {
-      met.clear();
-      for (const Link& shared : profiles[node]) {
-        for (const Link& other : holders[shared.node]) {
-          if (cosines[other.node] == 0) met.push_back({other.node, 0});
-          cosines[other.node] += shared.weight * other.weight;
-        }
-      }
-      for (Link& link : met) std::swap(link.weight, cosines[link.node]);
-      std::erase_if(met, [&](const Link& link) { return link.node == node || link.weight == 0; });
-      weigh(met, rule);
-      nearest[node] = met;
+    Comparison comparison(profiles, holders);
+    for (std::uint32_t node = begin; node < end; ++node) {
+      nearest[node] = comparison.most_alike(node, rule.count);
+      weigh(nearest[node], rule);
     }
   });
   return plus_transpose(std::move(nearest));
