@@ -59,7 +59,7 @@ enum class ClusterStatus : std::uint8_t {
   interrupted,  ///< RunOptions::on_progress returned false.
 };
 
-/// How the number of clusters was chosen: by the widest relative gap between eigenvalues.
+/// How the number of clusters was chosen, which is mainly by the gaps between eigenvalues.
 struct ClusterEstimate {
   int runner_up = 0;   ///< The next best number; 0 if there was no other.
   double clarity = 0;  ///< From 0, a tie with that one, to 1, which leaves no doubt.

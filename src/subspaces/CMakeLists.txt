@@ -4,6 +4,7 @@ target_sources(coterie PRIVATE
   bases.cpp
   cluster.cpp
   cut.cpp
+  estimate.cpp
   expression.cpp
   extend.cpp
   features.cpp

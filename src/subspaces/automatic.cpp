@@ -20,9 +20,13 @@ constexpr std::size_t kLeastColumns = 32;  // that show the shape of a point's c
 
 constexpr LassoOptions kSparse{.lambda = 0.07, .ridge = 0.3};
 constexpr NeighbourRule kFewNeighbours{.count = 6, .sharpness = 0.5, .decay = 1};
+// The widest gap alone often follows a cut that takes one class off the rest.
+constexpr CountRule kByModularity{.modularity = 2};
 // Low-rank points crowd their subspaces, and a sparse graph would fall apart.
 constexpr LassoOptions kDense{.lambda = 0.1, .ridge = 10};
 constexpr NeighbourRule kManyNeighbours{.count = 60, .sharpness = 4, .decay = 0};
+// They also bunch within their subspaces, which opens gaps past the true number.
+constexpr CountRule kByThrift{.thrift = 0.5};
 
 /// The functions of the first `most` rows of the sample, or of fewer if the rows are very long.
 Matrix<float> sample_functions(const Recipe& recipe, const Rows& rows,
@@ -123,6 +127,7 @@ Recipe choose_recipe(const Rows& rows, std::span<const RowIndex> members,
   if (shape.low_rank && shape.one_sided) lift(recipe, rows, sample);
   if (shape.low_rank) whiten(recipe, rows, sample);
   recipe.neighbours = shape.low_rank ? kManyNeighbours : kFewNeighbours;
+  recipe.count = shape.low_rank ? kByThrift : kByModularity;
   recipe.refit = true;
   for (Regression& regression : recipe.regressions) regression.lasso.gap = options.gap;
   return recipe;

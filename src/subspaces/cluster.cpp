@@ -71,7 +71,7 @@ class Clustering {
     const Graph graph = recipe.neighbours
                             ? shared_neighbours(std::move(expression.uses), *recipe.neighbours)
                             : plus_transpose(std::move(expression.uses));
-    auto [spectral, estimate] = cut_graph(graph, options_, seed_, control_);
+    auto [spectral, estimate] = cut_graph(graph, options_, recipe.count, seed_, control_);
     if (recipe.refit) refit(expression.targets, spectral.labels, control_);
 
     eigenvectors_converged_ = spectral.converged;

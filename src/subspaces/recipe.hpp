@@ -9,6 +9,7 @@
 #include "coterie/cluster.hpp"
 #include "lasso/group_lasso.hpp"
 #include "subspaces/affinity.hpp"
+#include "subspaces/estimate.hpp"
 #include "subspaces/rows.hpp"
 
 namespace coterie {
@@ -31,6 +32,7 @@ struct Recipe {
   Matrix<float> projection;  ///< Applied to each function, unless empty.
   std::vector<Regression> regressions;
   std::optional<NeighbourRule> neighbours;  ///< Without one, the affinities are the norms ‖β_g‖.
+  CountRule count;
   bool refit = false;  ///< Whether subspaces are fitted to the first regression's targets.
 };
 

@@ -6,6 +6,7 @@
 
 #include "coterie/error.hpp"
 #include "coterie/score.hpp"
+#include "subspaces/cut.hpp"
 #include "subspaces/planted.hpp"
 
 namespace coterie {
@@ -67,6 +68,23 @@ TEST(Cluster, EstimateIsUnclearWithoutClusters) {
     const Planted data({.clusters = 1, .dimension = 8, .each = 200, .seed = seed});
     EXPECT_LT(find_clusters(data.points()).estimate->clarity, 0.3);
   }
+}
+
+TEST(Cluster, ModularityOverrulesTheGapAfterOneSmallOutlyingCluster) {
+  // Six cliques, tied to each other by light edges, and the last and smallest hardly at all.
+  const auto block = [](std::uint32_t node) { return node / 20; };
+  std::vector<Edge> edges;
+  for (std::uint32_t a = 0; a < 108; ++a) {
+    for (std::uint32_t b = 0; b < a; ++b) {
+      edges.push_back({a, b, block(a) == block(b) ? 1 : (block(a) == 5 ? 1e-5 : 0.03)});
+    }
+  }
+  const Graph graph = graph_from_edges(108, edges);
+  const auto count = [&](const CountRule& rule) {
+    return cut_graph(graph, {}, rule, 0, RunControl()).spectral.clusters;
+  };
+  EXPECT_EQ(count({}), 2);
+  EXPECT_EQ(count({.modularity = 2}), 6);
 }
 
 TEST(Cluster, EstimatesTwentySeparateClusters) {
