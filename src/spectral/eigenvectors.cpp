@@ -147,8 +147,9 @@ void orthonormalise(Matrix<double>& block, const Grace& grace) {
       add_scaled(panel.values(), -1.0, product(Form::ab, earlier, along).values());
     }
     orthonormalise_columns(panel);
-    for (std::size_t i = 0; i < block.rows(); ++i)
+    for (std::size_t i = 0; i < block.rows(); ++i) {
       std::ranges::copy(panel.row(i), &block(i, first));
+    }
     done.push_back(std::move(panel));
   }
 }

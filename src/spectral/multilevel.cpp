@@ -133,8 +133,9 @@ Sides improve(const Level& level, std::size_t least_side, Sides side) {
       return false;
     }
     for (const Link& link : graph[node]) {
-      if (link.node != node)
+      if (link.node != node) {
         across[link.node] += side[link.node] == to ? -link.weight : link.weight;
+      }
     }
     across[node] = outward[node] - across[node];
     side[node] = to;

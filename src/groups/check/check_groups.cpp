@@ -17,8 +17,9 @@ namespace {
 GroupList distinct_groups(const GroupList& list, const CheckOptions& options) {
   GroupList distinct{.labels = list.labels};
   for (const Group& group : list.groups) {
-    if (std::ssize(group.members) >= options.order)
+    if (std::ssize(group.members) >= options.order) {
       distinct.groups.push_back({.members = group.members});
+    }
   }
   if (distinct.groups.empty()) {
     throw InputError(
@@ -28,8 +29,9 @@ GroupList distinct_groups(const GroupList& list, const CheckOptions& options) {
   const auto repeats = std::ranges::unique(distinct.groups, {}, &Group::members);
   distinct.groups.erase(repeats.begin(), repeats.end());
   for (const Group& group : distinct.groups) {
-    if (options.sizes.empty() || std::ranges::count(options.sizes, std::ssize(group.members)) > 0)
+    if (options.sizes.empty() || std::ranges::count(options.sizes, std::ssize(group.members)) > 0) {
       continue;
+    }
     throw InputError(
         fmt::format("a group has {} members, which the sizes do not allow", group.members.size()));
   }

@@ -23,8 +23,9 @@ Work first_search_work(std::size_t groups, Work usual) {
 /// The indices of the groups in each piece. Renames their members to vertices of `whole`.
 Lists assign_to_pieces(const Piece& whole, const Lists& pieces, GroupList& list) {
   std::vector<Vertex> vertex_of(list.labels.size());
-  for (Vertex vertex = 0; vertex < whole.origin.size(); ++vertex)
+  for (Vertex vertex = 0; vertex < whole.origin.size(); ++vertex) {
     vertex_of[whole.origin[vertex]] = vertex;
+  }
   for (Group& group : list.groups) {
     for (Member& member : group.members) member = vertex_of[member];
     std::ranges::sort(group.members);

@@ -40,8 +40,9 @@ Irrepresentability irrepresentability(const Support& support, double known, Budg
   std::vector<double> coefficients;
   for (Row row = 0; row < program.rows(); ++row) {
     norms[row] = represent(support, *inverse, {&row, 1}, coefficients, budget);
-    for (std::size_t i = 0; i < coefficients.size(); ++i)
+    for (std::size_t i = 0; i < coefficients.size(); ++i) {
       column_sums[i] += std::abs(coefficients[i]);
+    }
   }
 
   Irrepresentability found{.stability = std::ranges::max(column_sums)};

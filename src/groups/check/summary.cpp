@@ -18,10 +18,12 @@ constexpr std::size_t kMostNamed = 8;
 template <class Items, class Name>
 std::string name_some(const Items& items, Name name) {
   std::vector<std::string> names;
-  for (std::size_t i = 0; i < std::min(items.size(), kMostNamed); ++i)
+  for (std::size_t i = 0; i < std::min(items.size(), kMostNamed); ++i) {
     names.push_back(name(items[i]));
-  if (items.size() > kMostNamed)
+  }
+  if (items.size() > kMostNamed) {
     names.push_back(fmt::format("and {} more", items.size() - kMostNamed));
+  }
   return fmt::format("{}", fmt::join(names, ", "));
 }
 
@@ -76,8 +78,9 @@ std::string overlap(const CheckResult& result, Labels labels) {
 }
 
 std::string irrepresentable(const CheckResult& result, Labels labels) {
-  if (!result.irrepresentable)
+  if (!result.irrepresentable) {
     return "Irrepresentable constant: none, as it needs independent groups.";
+  }
   if (result.rival.members.empty()) {
     return result.search_complete ? "Irrepresentable constant: 0, as there is no rival."
                                   : "Irrepresentable constant: not computed.";

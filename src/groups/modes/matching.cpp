@@ -25,8 +25,9 @@ bool has_few_subsets(const Program& program) {
   const int members = static_cast<int>(program.subsets().vertices());
   const int order = program.subsets().order();
   double entries = 0;
-  for (const int size : program.rules().sizes)
+  for (const int size : program.rules().sizes) {
     entries += choose(members, size) * choose(size, order);
+  }
   return entries > 0 && entries <= kMostListed && program.rows() == choose(members, order);
 }
 
@@ -80,8 +81,9 @@ std::vector<Row> rows_in_play(const Program& program, std::span<const double> re
   }
   std::vector<Row> rows;
   for (Row row = 0; row < subsets.rows(); ++row) {
-    if (std::ranges::all_of(subsets[row], [&](Vertex v) { return wanting[v]; }))
+    if (std::ranges::all_of(subsets[row], [&](Vertex v) { return wanting[v]; })) {
       rows.push_back(row);
+    }
   }
   return rows;
 }
@@ -136,8 +138,9 @@ Answer match(const Program& program, Budget budget) {
     if (weight <= threshold) weight = 0;
   }
   // Without groups of a single row, the rest of the counts cannot be made up.
-  if (rules.band > 0 || std::isinf(program.cost(program.subsets().order())))
+  if (rules.band > 0 || std::isinf(program.cost(program.subsets().order()))) {
     return estimate(program, columns.groups(weights));
+  }
   std::vector<Group> groups = columns.groups(rules.whole ? fit_whole(program, columns, weights, 1)
                                                          : fit(program, columns, weights));
   peel(program, groups);
