@@ -20,7 +20,7 @@ COTERIE_VECTORISED float level_under_largest(std::span<const float> values, floa
   for (std::size_t i = 0; i < size; ++i) ceiling = values[i] > ceiling ? values[i] : ceiling;
   for (std::size_t kept = above(floor); kept > count + (count / 8);) {
     const float middle = (floor + ceiling) / 2;
-    if (!(floor < middle && middle < ceiling)) break;
+    if (middle <= floor || middle >= ceiling) break;
     if (const std::size_t left = above(middle); left >= count) {
       floor = middle;
       kept = left;
