@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "groups/inference/key_table.hpp"
 #include "groups/inference/survey.hpp"
+#include "groups/model/key_table.hpp"
 #include "groups/model/work.hpp"
 
 namespace coterie::groups {
@@ -27,6 +27,7 @@ class PairGraph {
   PairGraph(const Piece& piece, const Survey& survey);
 
   [[nodiscard]] const Piece& piece() const { return *piece_; }
+  /// A set's key is the exclusive or of its members', so one operation adds or removes a member.
   [[nodiscard]] Key key(Vertex vertex) const { return keys_[vertex]; }
   [[nodiscard]] Key key(std::span<const Vertex> set) const;
   /// The row of a pair, or KeyTable::kAbsent.

@@ -45,11 +45,12 @@ DisjointSets join_cliques(const Subsets& subsets) {
   // there join nothing more. So a large clique takes time in proportion to its rows.
   std::vector<std::atomic<bool>> joined(subsets.vertices());
   for_each_index(subsets.vertices(), kGroupsPerTask, [&](Vertex first) {
-    if (subsets.starting_with(first).size() < 2 || joined[first].load(std::memory_order_relaxed))
-      return;
+    const RowRange own = subsets.starting_with(first);
+    if (own.size() < 2 || joined[first].load(std::memory_order_relaxed)) return;
+    for (Row row = own.begin; row < own.end; ++row) subsets.prefetch(subsets.last(row));
     Vertex second = first;
     Row left = 0;
-    for_each_simplex(subsets, subsets.starting_with(first), [&](std::span<const Row> rows) {
+    for_each_simplex(subsets, own, [&](std::span<const Row> rows) {
       for (const Row row : rows.subspan(1)) sets.unite(rows[0], row);
       if (subsets[rows[0]][0] != second) {
         second = subsets[rows[0]][0];

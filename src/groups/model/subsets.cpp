@@ -37,6 +37,7 @@ RowRange Subsets::starting_with(std::span<const Vertex> prefix) const {
 }
 
 void Subsets::rows_within(std::span<const Vertex> set, std::vector<Row>& rows) const {
+  for (const Vertex vertex : set) prefetch(vertex);
   for (std::size_t i = 0; i + order_ <= set.size(); ++i) {
     collect(starting_with(set[i]), 1, set.subspan(i + 1), rows);
   }

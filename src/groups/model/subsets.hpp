@@ -71,6 +71,10 @@ class Subsets {
   [[nodiscard]] RowRange starting_with(Vertex vertex) const {
     return {.begin = first_[vertex], .end = first_[vertex + 1]};
   }
+  /// Starts to fetch those rows. On a large piece, waiting for each in turn takes most of the time.
+  void prefetch(Vertex vertex) const {
+    __builtin_prefetch(tuples_.data() + (std::size_t{first_[vertex]} * order_));
+  }
   /// The rows that begin with `prefix`, which is not empty. A whole tuple finds its row, if any.
   [[nodiscard]] RowRange starting_with(std::span<const Vertex> prefix) const;
 

@@ -11,6 +11,10 @@ namespace {
 constexpr std::uint64_t kChosen = std::numeric_limits<std::uint64_t>::max();
 /// Once the budget is spent, the ratio is raised by this, then by twice as much, and so on.
 constexpr double kFirstConcession = 4e-3;
+/// A seed whose first bound is this many times the ratio, with less effort than this left for each
+/// row, keeps that bound: conceding step by step would cost much and end little lower.
+constexpr double kHopelessRatio = 3;
+constexpr Work kHopelessEffort = 500;
 /// Equal shares bound small cliques well enough; from this size on the roof pays for itself.
 constexpr int kRoofSize = 8;
 /// The roof is lowered again while that leaves less than this share of its excess.
@@ -88,18 +92,23 @@ void ExactSearch::explore(Node node) {
 bool ExactSearch::out_of_effort(double best_ratio) {
   const bool too_deep =
       links_.size() > kMostLinks + (3 * region_->rows().size() * region_->order());
-  if (too_deep) budget_->give_up();
+  const bool hopeless = maximising_ && clique_.size() == 1 &&
+                        best_ratio > kHopelessRatio * ratio_ &&
+                        budget_->left() < kHopelessEffort * std::ssize(region_->rows());
+  if (too_deep || hopeless) budget_->give_up();
   if (!budget_->exhausted()) return false;
   complete_ = false;
   if (!maximising_) return true;
-  if (too_deep || budget_->stopped()) {
+  if (too_deep || hopeless || budget_->stopped()) {
     ratio_ = std::max(ratio_, best_ratio);
     return true;
   }
-  if (budget_->spent() >= next_concession_) {
-    ratio_ *= 1 + concession_;
-    concession_ *= 2;
-    next_concession_ = budget_->spent() + (budget_->spent() / 8);
+  if (next_concession_ == 0) {
+    next_concession_ = std::max(budget_->spent() + budget_->left(), budget_->spent() / 2);
+  }
+  for (; next_concession_ <= budget_->spent() && ratio_ < best_ratio; concession_ *= 2) {
+    ratio_ = std::min(best_ratio, ratio_ * (1 + concession_));
+    next_concession_ += 1 + (next_concession_ / 8);
   }
   return false;
 }

@@ -22,6 +22,7 @@ void Region::find_vertices(const Subsets& subsets, Vertex first) {
       if (holds(vertex)) continue;
       local_[vertex] = vertices_.size();
       vertices_.push_back(vertex);
+      subsets.prefetch(vertex);
     }
   }
 }
@@ -94,6 +95,7 @@ void Region::link(const Subsets& subsets, std::span<const double> duals, double 
   const std::size_t order = kOrder == 2 ? 2 : order_;
   first_.assign(size() + 2, 0);
   ends_.resize(rows_.size() * order);
+
   for (std::size_t index = 0; index < rows_.size(); ++index) {
     __builtin_prefetch(&duals[rows_[index]]);
     for (std::size_t i = 0; i < order; ++i) {

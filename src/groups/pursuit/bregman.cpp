@@ -58,12 +58,14 @@ void Bregman::allow_excess(std::span<const Row> rows) {
 }
 
 void Bregman::adopt_new_columns() {
-  districts_.update(*columns_);
-  for (Column column = curvatures_.size(); column < columns_->size(); ++column) {
-    double curvature = 0;
-    for (const Row row : columns_->rows(column)) curvature += rows_[row].penalty;
-    curvatures_.push_back(curvature);
-  }
+  const Column known = curvatures_.size();
+  curvatures_.resize(columns_->size());
+  const auto add_up = [&](Column added) {
+    for (const Row row : columns_->rows(known + added))
+      curvatures_[known + added] += rows_[row].penalty;
+  };
+  run_both([&] { districts_.update(*columns_); },
+           [&] { for_each_index(columns_->size() - known, kGroupsPerTask, add_up); });
 }
 
 inline double Bregman::price(Row row) const {

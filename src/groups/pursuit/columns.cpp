@@ -7,24 +7,33 @@
 namespace coterie::groups {
 namespace {
 
-std::size_t hash(std::span<const Vertex> clique) {
-  return std::hash<std::string_view>()(
+Key key_of(std::span<const Vertex> clique, double sign) {
+  const Key key = std::hash<std::string_view>()(
       {reinterpret_cast<const char*>(clique.data()), clique.size_bytes()});
+  return sign > 0 ? key : ~key;
 }
 
 }  // namespace
 
-std::optional<Column> Columns::find(std::span<const Vertex> clique, double sign) const {
-  for (auto [known, end] = by_hash_.equal_range(hash(clique)); known != end; ++known) {
-    const Column column = known->second;
-    if (signs_[column] == sign && std::ranges::equal(members(column), clique)) return column;
+std::pair<Key, Column> Columns::look_up(std::span<const Vertex> clique, double sign) const {
+  // Proofs rest on this, so a clique whose key is taken by another moves on to the next key.
+  for (Key key = key_of(clique, sign);; ++key) {
+    const Column column = by_key_.find(key);
+    if (column == KeyTable::kAbsent ||
+        (signs_[column] == sign && std::ranges::equal(members(column), clique)))
+      return {key, column};
   }
-  return std::nullopt;
+}
+
+std::optional<Column> Columns::find(std::span<const Vertex> clique, double sign) const {
+  const Column column = look_up(clique, sign).second;
+  return column == KeyTable::kAbsent ? std::nullopt : std::optional(column);
 }
 
 Column Columns::enter(std::span<const Vertex> clique, double sign) {
-  if (const std::optional<Column> known = find(clique, sign)) return *known;
-  by_hash_.emplace(hash(clique), size());
+  const auto [key, known] = look_up(clique, sign);
+  if (known != KeyTable::kAbsent) return known;
+  by_key_.insert(key, size());
   members_.push_back(clique);
   signs_.push_back(sign);
   return size() - 1;
@@ -45,7 +54,7 @@ Column Columns::add(std::span<const Vertex> clique, double sign) {
 }
 
 std::vector<double> Columns::add(std::span<const Group> groups) {
-  by_hash_.reserve(size() + groups.size());
+  if (size() == 0) by_key_ = KeyTable(groups.size());
   std::vector<double> weights;
   for (const Group& group : groups) {
     const Column column = enter(group.members, std::copysign(1, group.weight));

@@ -3,9 +3,10 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <unordered_map>
+#include <utility>
 #include <vector>
 
+#include "groups/model/key_table.hpp"
 #include "groups/model/lists.hpp"
 #include "groups/model/program.hpp"
 #include "groups/pricing/pricer.hpp"
@@ -47,6 +48,8 @@ class Columns {
   [[nodiscard]] std::vector<Group> groups(std::span<const double> weights) const;
 
  private:
+  /// The key that the column has or would get, and its index if it has one.
+  [[nodiscard]] std::pair<Key, Column> look_up(std::span<const Vertex> clique, double sign) const;
   Column enter(std::span<const Vertex> clique, double sign);
   /// Finds the rows of the columns entered since the last call, and returns their number.
   std::size_t write_out();
@@ -55,7 +58,7 @@ class Columns {
   Lists members_;
   Lists rows_;
   std::vector<double> signs_;
-  std::unordered_multimap<std::size_t, Column> by_hash_;
+  KeyTable by_key_;
 };
 
 }  // namespace coterie::groups

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 namespace coterie::groups {
 namespace {
@@ -16,10 +17,13 @@ constexpr Column kNone = std::numeric_limits<Column>::max();
 }  // namespace
 
 bool Districts::join(Layer& layer, Column column, std::span<const Row> rows) {
+  for (const Row row : rows) __builtin_prefetch(&layer.holders[row]);
   roots_.clear();
   std::size_t size = 0;
   std::size_t parts = 0;
+  Column last = kNone;
   for (const Row row : rows) {
+    if (std::exchange(last, layer.holders[row]) == layer.holders[row] && last != kNone) continue;
     const Column root = layer.holders[row] == kNone ? kNone : linked_.find(layer.holders[row]);
     if (root != kNone && std::ranges::find(roots_, root) != roots_.end()) continue;
     if (root != kNone) roots_.push_back(root);
@@ -48,8 +52,16 @@ void Districts::gather(Layer& layer) {
     district[column] = root == column ? open : district[root];
     if (root == column) rows += sizes_[root];
   }
+  // Those with the most columns start first, so that threads end together.
+  std::vector<Column> columns(open + 1);
+  for (const Column column : layer.columns) ++columns[district[column]];
+  std::vector<std::uint32_t> order(open + 1);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](std::uint32_t d) { return columns[d]; });
+  std::vector<std::uint32_t>& place = columns;
+  for (std::uint32_t index = 0; index <= open; ++index) place[order[index]] = index;
   layer.districts = Lists::gather(open + 1, [&](auto add) {
-    for (const Column column : layer.columns) add(district[column], column);
+    for (const Column column : layer.columns) add(place[district[column]], column);
   });
 }
 

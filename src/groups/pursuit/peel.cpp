@@ -19,6 +19,7 @@ double peel(const Program& program, std::vector<Group>& groups) {
     while (falls_short(start)) {
       clique.assign(subsets[start].begin(), subsets[start].end());
       subsets.siblings(start, candidates, usable);
+      for (const Vertex candidate : candidates) subsets.prefetch(candidate);
       while (!candidates.empty() && std::ssize(clique) < program.max_size()) {
         subsets.narrow(clique, candidates, usable);
         if (candidates.empty()) break;

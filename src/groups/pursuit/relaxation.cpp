@@ -47,6 +47,11 @@ class ColumnGeneration {
       const bool due = budget_->spent() >= next_proof_ && budget_->left() > 3 * proof_cost_;
       if (!last_round && !settled && !due) continue;
 
+      // The duals are much the same as at the last proof, so another would add little.
+      if (last_round && !settled && proved_at_ > 0 &&
+          budget_->spent() - proved_at_ < proof_cost_ / 4)
+        break;
+
       const Pricer::Proof proof = prove();
       const bool dry = columns_->add(proof.violations) == 0 && proof.frustrated.empty();
       done = (settled && dry) || reached(goal);
@@ -75,6 +80,7 @@ class ColumnGeneration {
   Pricer::Proof prove() {
     const Work before = budget_->spent();
     Pricer::Proof proof = pricer_->exact(master_.duals(), 1 + (margin() / 10), effort_, *budget_);
+    proved_at_ = budget_->spent();
     proof_cost_ = budget_->spent() - before;
     next_proof_ = budget_->spent() + (2 * proof_cost_);
     relaxation_->lower_bound = std::max(relaxation_->lower_bound, proof.lower_bound);
@@ -120,6 +126,7 @@ class ColumnGeneration {
   Work effort_ = kFirstEffort;
   Work proof_cost_ = 0;
   Work next_proof_ = 0;
+  Work proved_at_ = 0;
   bool bounding_only_ = false;  ///< The master's rows are eased, so only its duals are of use.
 };
 

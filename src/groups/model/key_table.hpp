@@ -7,10 +7,11 @@
 #include <utility>
 #include <vector>
 
+#include "core/memory.hpp"
+
 namespace coterie::groups {
 
-/// A set's key is the exclusive or of a random number for each member, so one operation adds or
-/// removes a member. Two of a million sets share a key with probability 3e-8.
+/// A hash of a set. Two of a million sets share one with probability 3e-8.
 using Key = std::uint64_t;
 
 /// Maps keys to indices by open addressing. The sampler spends most of its time in `find`.
@@ -18,14 +19,15 @@ class KeyTable {
  public:
   static constexpr std::uint32_t kAbsent = std::numeric_limits<std::uint32_t>::max();
 
-  explicit KeyTable(std::size_t expected = 0) : slots_(std::bit_ceil((3 * expected) + 8)) {}
+  explicit KeyTable(std::size_t expected = 0)
+      : slots_(filled<Slot>(std::bit_ceil((3 * expected) + 8))) {}
 
   [[nodiscard]] std::uint32_t find(Key key) const { return slots_[place(key)].index; }
 
   /// `key` must be absent.
   void insert(Key key, std::uint32_t index) {
     if (2 * ++size_ > slots_.size()) {
-      for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+      for (const Slot& slot : std::exchange(slots_, filled<Slot>(2 * slots_.size()))) {
         if (slot.index != kAbsent) slots_[place(slot.key)] = slot;
       }
     }
