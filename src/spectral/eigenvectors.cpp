@@ -119,17 +119,33 @@ Block solve_dense(const Adjacency& a) {
       .values = std::move(pairs.values), .vectors = transposed(pairs.vectors), .converged = true};
 }
 
+/// Some consecutive columns.
+Matrix<double> read_panel(const Matrix<double>& block, std::size_t first, std::size_t count) {
+  Matrix<double> panel(block.rows(), count);
+  for (std::size_t i = 0; i < block.rows(); ++i) std::copy_n(&block(i, first), count, &panel(i, 0));
+  return panel;
+}
+
+void write_panel(const Matrix<double>& panel, std::size_t first, Matrix<double>& block) {
+  for (std::size_t i = 0; i < block.rows(); ++i) std::ranges::copy(panel.row(i), &block(i, first));
+}
+
 /// Applies the Chebyshev polynomial that is small on [−1, bound]. Returns its degree.
 int filter(const Adjacency& a, double bound, Matrix<double>& block, const Grace& grace) {
   const double centre = (bound - 1) / 2;
   const double radius = (bound + 1) / 2;
   const double wanted = kLogGrowth / std::acosh((1 - centre) / radius);
   const int degree = static_cast<int>(std::clamp<double>(wanted, 2, kMaxDegree));
-  Matrix<double> previous(block.rows(), block.columns());
-  for (int order = 1; order <= degree && !grace.over(); ++order) {
-    a.step((order == 1 ? 1 : 2) / radius, centre, block, previous);
-    std::swap(block, previous);
-  }
+  // Columns do not mix, so each thread keeps a panel of them in its own cache for all the steps.
+  for_each_block(block.columns(), kLanes, [&](std::size_t first, std::size_t end) {
+    Matrix<double> panel = read_panel(block, first, end - first);
+    Matrix<double> previous(panel.rows(), panel.columns());
+    for (int order = 1; order <= degree && !grace.over(); ++order) {
+      a.step((order == 1 ? 1 : 2) / radius, centre, panel, previous);
+      std::swap(panel, previous);
+    }
+    write_panel(panel, first, block);
+  });
   return degree;
 }
 
@@ -138,18 +154,13 @@ void orthonormalise(Matrix<double>& block, const Grace& grace) {
   constexpr std::size_t kPanel = 128;
   std::vector<Matrix<double>> done;
   for (std::size_t first = 0; first < block.columns() && !grace.over(); first += kPanel) {
-    Matrix<double> panel(block.rows(), std::min(kPanel, block.columns() - first));
-    for (std::size_t i = 0; i < block.rows(); ++i) {
-      std::copy_n(&block(i, first), panel.columns(), &panel(i, 0));
-    }
+    Matrix<double> panel = read_panel(block, first, std::min(kPanel, block.columns() - first));
     for (const Matrix<double>& earlier : done) {
       const Matrix<double> along = product(Form::atb, earlier, panel);
       add_scaled(panel.values(), -1.0, product(Form::ab, earlier, along).values());
     }
     orthonormalise_columns(panel);
-    for (std::size_t i = 0; i < block.rows(); ++i) {
-      std::ranges::copy(panel.row(i), &block(i, first));
-    }
+    write_panel(panel, first, block);
     done.push_back(std::move(panel));
   }
 }
