@@ -2,11 +2,13 @@
 
 #include <cblas.h>
 #include <dlfcn.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <charconv>
 #include <condition_variable>
 #include <mutex>
+#include <new>
 #include <string_view>
 
 namespace coterie {
@@ -16,6 +18,7 @@ constinit std::mutex mutex;
 int holders = 0;
 int host_threads = 1;
 int calls = 0;
+int buffers = 0;  // the most calls there have been at once
 std::condition_variable call_ended;
 
 /// OpenBLAS ends the process if its table of buffers fills. The table has max(50, 2·MAX_THREADS)
@@ -29,6 +32,15 @@ int most_calls() {
   int threads = 0;
   std::from_chars(config.data() + at + kKey.size(), config.data() + config.size(), threads);
   return std::max(threads, 25);
+}
+
+/// Each call at once takes a buffer of up to 128 MiB. OpenBLAS tries to map it for ever, so under a
+/// cap on address space it would hang.
+void require_room_for_buffer() {
+  constexpr std::size_t kBytes = std::size_t{129} << 20U;
+  void* room = mmap(nullptr, kBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (room == MAP_FAILED) throw std::bad_alloc();
+  munmap(room, kBytes);
 }
 
 template <class Function>
@@ -61,11 +73,16 @@ SerialBlas::~SerialBlas() {
   if (--holders == 0 && host_threads > 1) openblas_set_num_threads(host_threads);
 }
 
-BlasCall::BlasCall() : threads_(exchange_openmp_threads(1)) {
+BlasCall::BlasCall() {
   static const int most = most_calls();
   std::unique_lock lock(mutex);
   call_ended.wait(lock, [] { return calls < most; });
+  if (calls == buffers) {
+    require_room_for_buffer();
+    ++buffers;
+  }
   ++calls;
+  threads_ = exchange_openmp_threads(1);
 }
 
 BlasCall::~BlasCall() {

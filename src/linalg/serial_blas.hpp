@@ -16,7 +16,7 @@ class SerialBlas {
 
 /// Surrounds every call into OpenBLAS. It waits while as many are under way as the library can
 /// take, and holds a build on OpenMP to one thread, as that follows each calling thread's own
-/// setting.
+/// setting. Throws std::bad_alloc if the library would find no room for its buffer.
 class BlasCall {
  public:
   BlasCall();

@@ -1,5 +1,6 @@
 import itertools
 import os
+import resource
 import subprocess
 import sys
 
@@ -155,3 +156,15 @@ def test_program_starts_no_blas_threads_and_keeps_its_cores(coterie):
     with subprocess.Popen([coterie.program, "cluster", pipe]) as process, pipe.open("w"):
         assert len(os.listdir(f"/proc/{process.pid}/task")) == 1  # noqa: PTH208
         assert os.sched_getaffinity(process.pid) == os.sched_getaffinity(0)
+
+
+@pytest.mark.skipif("COTERIE_PROGRAM" in os.environ, reason="sanitizers need the address space")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_no_room_for_the_blas_buffer_is_an_error_not_a_hang(coterie, examples):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (100 << 20, 100 << 20))
+        resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
+
+    points = examples / "bent-subspaces.csv"
+    done = coterie("cluster", points, "--threads", 1, status=1, preexec_fn=cap)
+    assert "out of memory" in done.stderr
