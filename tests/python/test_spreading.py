@@ -77,6 +77,13 @@ def test_workers_without_the_callers_files(local):
     assert found_groups(executor=Inline(sees_files=False)) == local[found_groups]
 
 
+def test_a_tree_gets_each_piece_its_own_answer():
+    executor = Inline()
+    spread, alone = (coterie.tree(COUNTS, 5000, executor=each) for each in (executor, None))
+    assert executor.shared
+    assert [n.result.to_hif() for n in spread.nodes] == [n.result.to_hif() for n in alone.nodes]
+
+
 def test_a_pool_of_processes(local):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         assert found_groups(executor=pool) == local[found_groups]
