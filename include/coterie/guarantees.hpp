@@ -7,7 +7,7 @@
 #include "coterie/cluster.hpp"
 
 // The guarantees of Yuan & Li (2014) for one regression, minimise ‖z − Ψβ‖²/(2p) + λ Σ ‖β_g‖₂, and
-// a set T of groups. They are evaluated in double precision. See docs/clusters.md.
+// a set T of groups. They are evaluated in double precision. See docs/guarantees.md.
 
 namespace coterie {
 
