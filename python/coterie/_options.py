@@ -163,6 +163,6 @@ def with_options(*structs: type) -> Callable[[Function], Function]:
                 "    A concurrent.futures executor or a Dask client to spread the work over."
             )
         function.__doc__ = "\n".join(lines)
-        return within_threads(function)
+        return function if inspect.isclass(function) else within_threads(function)
 
     return document
