@@ -183,3 +183,14 @@ def test_matching_on_all_subsets_is_the_best_non_negative_fit(coterie, order, si
     _, least = scipy.optimize.nnls(matrix, list(counts.values()))
     misses = [count - totals.get(row, 0) for row, count in counts.items()]
     assert np.linalg.norm(misses) == pytest.approx(least, rel=1e-3, abs=0.02)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_overlap_is_the_most_that_two_groups_share(coterie, seed):
+    rng = random.Random(seed)
+    hubs = [rng.sample(range(4), rng.randint(0, 3)) for _ in range(25)]
+    groups = {frozenset(some + rng.sample(range(4, 30), rng.randint(2, 4))) for some in hubs}
+    found = check(coterie, sorted(map(sorted, groups)))
+    assert found["overlap"] == max(len(a & b) for a, b in itertools.combinations(groups, 2))
+    first, second = found["overlapping"]
+    assert len({*first} & {*second}) == found["overlap"]

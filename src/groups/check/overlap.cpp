@@ -17,22 +17,22 @@ void measure_overlap(const GroupList& list, int order, CheckResult& result) {
   });
   std::vector<int> shared(groups.size());
   for (std::uint32_t index = 0; index < groups.size(); ++index) {
-    // Once some overlap is known, a larger one shows without the busiest member's long list.
-    const std::vector<Member>& members = groups[index].members;
-    const Member busiest =
-        std::ranges::max(members, {}, [&](Member m) { return memberships[m].size(); });
+    // An overlap of more than k shows without the long lists of the k busiest members.
+    std::vector<Member> members = groups[index].members;
+    std::ranges::sort(members, std::greater(), [&](Member m) { return memberships[m].size(); });
+    const auto busiest =
+        std::span(members).first(std::min<std::size_t>(result.overlap, members.size()));
     std::vector<std::uint32_t> met;
-    for (const Member member : members) {
-      if (member == busiest && result.overlap > 0) continue;
+    for (const Member member : std::span(members).subspan(busiest.size())) {
       for (const std::uint32_t other : memberships[member]) {
         if (other > index && shared[other]++ == 0) met.push_back(other);
       }
     }
-    const bool skipped = result.overlap > 0;
     for (const std::uint32_t other : met) {
-      const int overlap =
-          std::exchange(shared[other], 0) +
-          static_cast<int>(skipped && std::ranges::binary_search(groups[other].members, busiest));
+      const auto held = [&](Member m) {
+        return std::ranges::binary_search(groups[other].members, m);
+      };
+      const int overlap = std::exchange(shared[other], 0) + std::ranges::count_if(busiest, held);
       if (overlap <= result.overlap) continue;
       result.overlap = overlap;
       result.overlapping = {groups[index], groups[other]};
