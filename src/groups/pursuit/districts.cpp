@@ -8,13 +8,21 @@
 namespace coterie::groups {
 namespace {
 
+/// A piece of up to this many rows is not divided, and no district is larger.
 constexpr std::size_t kMostRows = 16'384;
 /// Small sets of rows are gathered into districts of about this many.
-constexpr Row kLeastRows = 4096;
+constexpr std::size_t kLeastRows = 4096;
+/// Between those limits, threads get at least this many districts to share.
+constexpr std::size_t kFewestDistricts = 16;
 constexpr std::size_t kMostLayers = 3;
 constexpr Column kNone = std::numeric_limits<Column>::max();
 
 }  // namespace
+
+Districts::Districts(Row rows)
+    : rows_(rows),
+      most_rows_(rows <= kMostRows ? rows
+                                   : std::clamp(rows / kFewestDistricts, kLeastRows, kMostRows)) {}
 
 bool Districts::join(Layer& layer, Column column, std::span<const Row> rows) {
   for (const Row row : rows) __builtin_prefetch(&layer.holders[row]);
@@ -28,7 +36,7 @@ bool Districts::join(Layer& layer, Column column, std::span<const Row> rows) {
     if (root != kNone && std::ranges::find(roots_, root) != roots_.end()) continue;
     if (root != kNone) roots_.push_back(root);
     size += root == kNone ? 1 : sizes_[root];
-    if (++parts > 1 && size > std::max(kMostRows, 2 * rows.size())) return false;
+    if (++parts > 1 && size > std::max(most_rows_, 2 * rows.size())) return false;
   }
   for (const Column root : roots_) linked_.unite(root, column);
   const Column root = linked_.find(column);

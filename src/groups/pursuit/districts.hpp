@@ -14,7 +14,7 @@ namespace coterie::groups {
 /// in one layer goes to the next. The core takes what is left, and does not divide.
 class Districts {
  public:
-  explicit Districts(Row rows) : rows_(rows) {}
+  explicit Districts(Row rows);
 
   /// Places the columns that were added since the last call.
   void update(const Columns& columns);
@@ -35,6 +35,7 @@ class Districts {
   void gather(Layer& layer);
 
   Row rows_;
+  std::size_t most_rows_;  ///< In a district.
   std::vector<Layer> layers_;
   std::vector<Column> core_;
   DisjointSets linked_;     ///< Columns of one layer that are linked through shared rows.
