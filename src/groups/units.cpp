@@ -5,7 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
-#include <limits>
+
 #include <numeric>
 #include <set>
 #include <string_view>
@@ -21,13 +21,15 @@ constexpr double kScalingError = 1e-15;
 /// A step cannot be told from chance if the least weight, or the greatest, has more than this many.
 constexpr double kMostStepsInLeast = 1e7;
 constexpr double kMostSteps = 1e13;
-/// Weights are counts, whatever their digits, if the least has at most this many steps.
-constexpr double kLargestLeastCount = 4;
+/// Weights are counts, whatever their digits, if the least has fewer steps than this.
+constexpr double kFewestRoundedSteps = 1000;
 /// Weights with fewer digits than the first were typed, and with more than the second computed.
 /// Those between were rounded.
 constexpr int kFewestRoundedDigits = 5;
 constexpr int kMostRoundedDigits = 11;
-constexpr double kLeastRoundedSteps = 1e4;
+constexpr int kSinglePrecisionDigits = 7;
+/// Whole numbers with a common factor of this or more may be rounded fractions that were scaled up.
+constexpr double kLeastScalingUp = 100;
 
 using Digits = std::array<char, 32>;
 
@@ -78,19 +80,22 @@ double common_step(std::span<const double> weights, double least) {
   return least / steps;
 }
 
-/// The most significant digits in any weight.
+/// The most significant digits in any weight that is not whole.
 int digits_of(std::span<const double> weights) {
   int digits = 0;
   for (const double weight : weights) {
+    if (weight == std::floor(weight)) continue;
     Digits buffer{};
     const std::string_view text = write_scientific(weight, buffer);
     digits = std::max(digits, static_cast<int>(text.find_last_not_of('0', text.find('e') - 1)));
     if (digits > kMostRoundedDigits) break;
   }
-  return digits;
+  const auto is_single = [](double weight) { return static_cast<float>(weight) == weight; };
+  return std::ranges::all_of(weights, is_single) ? std::min(digits, kSinglePrecisionDigits)
+                                                 : digits;
 }
 
-/// Likewise for the weights as numbers of steps.
+/// The most significant digits in any weight, as a number of steps.
 int digits_of(std::span<const double> weights, double step) {
   std::int64_t longest = 1;
   for (const double weight : weights) {
@@ -123,28 +128,31 @@ Units::Units(std::span<const double> weights) : precision_(kArithmeticError) {
   if (weights.empty()) return;
   const double least = std::ranges::min(weights);
   step_ = whole_step(weights);
-  // Large whole numbers with a common factor may be rounded fractions that were scaled up.
-  whole_ = step_ == 1 || least < kLeastRoundedSteps * step_;
   if (step_ == 0) step_ = common_step(weights, least);
   const double steps = step_ > 0 ? std::rint(least / step_) : 0;
-  whole_ |= step_ > 0 && steps <= kLargestLeastCount;
-  unit_ = step_;
-  if (whole_) return;
-
-  const double place = step_ > 0 ? last_place(weights, step_) : 0;
-  const int unscaled = step_ > 0 ? digits_of(weights, place) : std::numeric_limits<int>::max();
-  whole_ = unscaled < kFewestRoundedDigits;
-  if (whole_) return;
-
+  const int digits = step_ > 0 && steps < kFewestRoundedSteps ? 0 : judge_digits(weights);
+  whole_ = step_ > 0 && digits < kFewestRoundedDigits;
+  if (whole_) {
+    unit_ = step_;
+    return;
+  }
   // A power of two brings the least count near 1, and changes no digit.
   unit_ = step_ > 0 ? std::ldexp(step_, std::ilogb(steps)) : std::exp2(std::ilogb(least));
-  int digits = digits_of(weights);
-  if (unscaled < digits && are_varied(weights)) {
-    digits = unscaled;
-    base_ = place;
-  }
   // Half a unit in the last place, from each of the few weights that meet in one row.
   if (digits >= kFewestRoundedDigits) precision_ = std::max(precision_, 30 * std::pow(10, -digits));
+}
+
+int Units::judge_digits(std::span<const double> weights) {
+  const int written = digits_of(weights);
+  if (step_ == 0) return written;
+  const double place = last_place(weights, step_);
+  const int unscaled = digits_of(weights, place);
+  if (unscaled < kFewestRoundedDigits) return unscaled;
+  const bool as_written = written >= kFewestRoundedDigits && written <= unscaled;
+  const bool plain_counts = written == 0 && step_ < kLeastScalingUp;
+  if (as_written || plain_counts || !are_varied(weights)) return written;
+  base_ = place;
+  return unscaled;
 }
 
 bool Units::rounded() const { return precision_ > kArithmeticError; }

@@ -26,6 +26,9 @@ class Units {
   [[nodiscard]] double decade(double count) const;
 
  private:
+  /// How many digits the weights were rounded to, before any rescaling. Sets `base_`.
+  int judge_digits(std::span<const double> weights);
+
   double step_ = 0;  ///< The greatest of which all weights are multiples, or 0 if none was found.
   double unit_ = 1;
   double base_ = 1;  ///< The weights were written as decimal multiples of this.

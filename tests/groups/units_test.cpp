@@ -49,10 +49,24 @@ TEST(Units, TakesComputedWeightsAsExact) {
   }
 }
 
-TEST(Units, TakesWholeNumbersWithNoCommonFactorAsCounts) {
-  const Units units(std::vector<double>{333'333, 500'000, 1'333'330});
-  EXPECT_TRUE(units.whole());
-  EXPECT_EQ(units.unit(), 1);
+TEST(Units, KeepsLongCountsExact) {
+  const std::vector<double> lists[] = {{333'333, 500'000, 1'333'330},
+                                       {20'002, 20'000},
+                                       {12'345, 12'344, 120'000, 130'000, 150'000},
+                                       {12'345, 12'344, 2.5}};
+  for (const std::vector<double>& weights : lists)
+    EXPECT_TRUE(Units(weights).whole()) << weights[0];
+  for (const double scale : {1e-9, 0.5, 1 / 360'038.0, 1e12}) {
+    const Units units(scaled({120'002, 120'000, 5, 7, 11, 13}, scale));
+    EXPECT_TRUE(units.whole()) << scale;
+    EXPECT_EQ(units.count(120'002 * scale), 120'002) << scale;
+  }
+}
+
+TEST(Units, KnowsSinglePrecision) {
+  std::vector<double> weights;
+  for (int count = 1; count < 20; ++count) weights.push_back(static_cast<float>(0.1 * count));
+  EXPECT_DOUBLE_EQ(Units(weights).precision(), 3e-6);
 }
 
 }  // namespace
