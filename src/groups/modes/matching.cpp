@@ -97,7 +97,14 @@ Columns search_candidates(const Program& program, std::span<const double> residu
   std::vector<double> duals;
   duals.reserve(rows.size());
   for (const Row row : rows) duals.push_back(residuals[row]);
-  const Lists found = Pricer(smaller).exact(duals, threshold, kEffort, budget).violations.positive;
+  Pricer pricer(smaller);
+  Pricer::Proof search = pricer.exact(duals, threshold, kEffort, budget, Aim::cliques);
+  Lists& found = search.violations.positive;
+  // Short of effort, the search may end before it reaches a large clique that is plain to see.
+  if (!search.frustrated.empty()) {
+    const Violations grown = pricer.greedy(duals, threshold, budget);
+    found.append({&grown.positive, 1});
+  }
   Violations cliques;
   std::vector<Vertex> clique;
   for (std::size_t i = 0; i < found.size(); ++i) {

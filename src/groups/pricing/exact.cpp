@@ -24,7 +24,7 @@ constexpr std::size_t kMostLinks = 1 << 23;
 
 }  // namespace
 
-double ExactSearch::maximise(const Program& program, const Region& region, double ratio,
+double ExactSearch::maximise(const Program& program, const Region& region, double ratio, Aim aim,
                              Budget& budget, Lists& found) {
   const CliqueVisit record = [&](std::span<const Vertex> clique, double value) {
     found.push_back(clique);
@@ -34,6 +34,7 @@ double ExactSearch::maximise(const Program& program, const Region& region, doubl
   ratio_ = ratio;
   slack_ = 0;
   maximising_ = true;
+  aim_ = aim;
   start(program, region, budget);
   return ratio_;
 }
@@ -44,6 +45,7 @@ bool ExactSearch::enumerate(const Program& program, const Region& region, double
   ratio_ = ratio;
   slack_ = slack;
   maximising_ = false;
+  aim_ = Aim::cliques;
   start(program, region, budget);
   return complete_;
 }
@@ -92,7 +94,7 @@ void ExactSearch::explore(Node node) {
 bool ExactSearch::out_of_effort(double best_ratio) {
   const bool too_deep =
       links_.size() > kMostLinks + (3 * region_->rows().size() * region_->order());
-  const bool hopeless = maximising_ && clique_.size() == 1 &&
+  const bool hopeless = aim_ == Aim::bound && clique_.size() == 1 &&
                         best_ratio > kHopelessRatio * ratio_ &&
                         budget_->left() < kHopelessEffort * std::ssize(region_->rows());
   if (too_deep || hopeless) budget_->give_up();

@@ -16,6 +16,9 @@ namespace coterie::groups {
 /// the rest of the region.
 using CliqueVisit = std::function<double(std::span<const Vertex>, double)>;
 
+/// What a search that is short of effort should care for most.
+enum class Aim : std::uint8_t { bound, cliques };
+
 /// Branch and bound over the cliques of a region that hold one of its seeds.
 ///
 /// A node has a clique S and candidates that each extend it. If t of them join, candidate v brings
@@ -29,8 +32,8 @@ class ExactSearch {
   /// `ratio`: every clique here either has a dual sum within ρ times its cost, or has a member
   /// whose rows bring no more than ρ times the cost it adds. ρ is the least such value unless the
   /// budget runs out, when it is raised until the search can end.
-  double maximise(const Program& program, const Region& region, double ratio, Budget& budget,
-                  Lists& found);
+  double maximise(const Program& program, const Region& region, double ratio, Aim aim,
+                  Budget& budget, Lists& found);
 
   /// Visits every clique whose dual sum exceeds `ratio` times its cost minus `slack`. Returns false
   /// if the budget ran out first.
@@ -78,6 +81,7 @@ class ExactSearch {
   double ratio_ = 1;
   double slack_ = 0;
   bool maximising_ = true;
+  Aim aim_ = Aim::bound;
   bool complete_ = true;
   double concession_ = 0;
   Work next_concession_ = 0;

@@ -84,7 +84,7 @@ Violations Pricer::greedy(std::span<const double> duals, double ratio, Budget& b
 }
 
 Pricer::Proof Pricer::exact(std::span<const double> duals, double ratio, Work effort,
-                            Budget& budget) const {
+                            Budget& budget, Aim aim) const {
   std::vector shrink = filled(duals.size(), ratio);
   std::vector<bool> frustrated(duals.size());
   std::mutex mutex;
@@ -95,7 +95,7 @@ Pricer::Proof Pricer::exact(std::span<const double> duals, double ratio, Work ef
     Work work = region.load(program_->subsets(), plan_, index, duals, sign);
     work += region.sort_links();
     Budget share = budget.another(effort * (kRegionAllowance + std::ssize(region.rows())));
-    const double proven = exact.maximise(*program_, region, ratio, share, found);
+    const double proven = exact.maximise(*program_, region, ratio, aim, share, found);
     if (proven > ratio) {
       const std::scoped_lock lock(mutex);
       for (const Row row : region.rows()) {

@@ -36,7 +36,7 @@ class Pricer {
   /// Searches every region by branch and bound, with up to `effort` for each of its rows, and
   /// shrinks the duals there by the ratio that it proves, which makes them feasible.
   [[nodiscard]] Proof exact(std::span<const double> duals, double ratio, Work effort,
-                            Budget& budget) const;
+                            Budget& budget, Aim aim = Aim::bound) const;
 
   /// Visits, one region after another, the cliques whose dual sum exceeds `ratio` times their cost
   /// minus `slack`; some more than once. Returns false if the budget ran out first.
