@@ -12,18 +12,21 @@
 namespace coterie::groups {
 namespace {
 
-/// In a large input a piece gets at most this many times its rows' share of what the whole would,
-/// and a little more. So thousands of small hard pieces cannot each spend a lone piece's allowance.
-constexpr double kMostShares = 16;
-constexpr double kSpareWork = 2e6;
-
-Budget budget_for(const Program& program, Row all_rows, const GroupsOptions& options,
-                  const RunControl& control) {
-  const double share = static_cast<double>(default_work(all_rows)) * program.rows() / all_rows;
-  Work work =
-      std::min(default_work(program.rows()), static_cast<Work>(kSpareWork + (kMostShares * share)));
-  if (options.method == Method::automatic) work = Inference::work_for_pursuit(program, work);
-  return {static_cast<Work>(options.effort * static_cast<double>(work)), control};
+/// Solves within the piece's allowance or, if that finds no solution at all, a lone piece's.
+Answer solve_within_budget(const Plan& plan, const Program& program, const RunControl& control,
+                           WarmStart* warm) {
+  const GroupsOptions& options = plan.options;
+  const auto solve = [&](Work work) {
+    if (options.method == Method::automatic) work = Inference::work_for_pursuit(program, work);
+    const Budget budget(static_cast<Work>(options.effort * static_cast<double>(work)), control);
+    return solve_piece(program, options, budget, warm);
+  };
+  const Work shared = plan.allowance.of(program.rows());
+  const Work alone = default_work(program.rows());
+  Answer answer = solve(shared);
+  const bool undecided = std::isinf(answer.objective) && std::isfinite(answer.lower_bound);
+  if (undecided && shared < alone) return solve(alone);
+  return answer;
 }
 
 /// Solves a piece at each noise level, from the answer before, and adds that to the outcomes.
@@ -34,9 +37,7 @@ void solve_levels(const Plan& plan, const Inference& inference, const Piece& pie
   for (std::size_t level = 0; level < plan.rules.size(); ++level) {
     const Program program(piece, plan.rules[level]);
     const bool keep = plan.rules.size() > 1 || (automatic && Inference::wants_relaxation(program));
-    Answer answer = solve_piece(program, plan.options,
-                                budget_for(program, inference.survey().rows, plan.options, control),
-                                keep ? &warm : nullptr);
+    Answer answer = solve_within_budget(plan, program, control, keep ? &warm : nullptr);
     if (plan.widening) widen(program, inference.survey(), *plan.widening, answer);
     inference.assess(program, answer);
     account(program, answer);

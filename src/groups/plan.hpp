@@ -18,6 +18,7 @@ struct Plan {
   GroupsOptions options;
   std::vector<Rules> rules;                     ///< One for each noise level.
   std::optional<std::vector<double>> widening;  ///< The moments for `widen`, if it is to be done.
+  Allowance allowance;
   std::uint64_t seed = 0;
   std::size_t batch_rows = kBatchRows;  ///< With 1, every piece has outcomes of its own.
 };

@@ -132,9 +132,10 @@ void Problem::refuse(const Answer& answer) const {
       std::abs(worst.weight) > 1e-11 * units_.unit() * std::ranges::max(whole_.counts);
   throw InputError(fmt::format(
       "{} of these sizes give the counts: the closest fit misses {} of them, ({}) by {:.6g}. "
-      "Allow size {}, allow noise of {:.3g}, or take the best fit by the matching method",
+      "{} size {}, allow noise of {:.3g}, or take the best fit by the matching method",
       proven ? "no groups" : "the search found no groups", missed.size(),
-      describe(*counts_, worst.members), std::abs(worst.weight), counts_->order,
+      describe(*counts_, worst.members), std::abs(worst.weight),
+      proven ? "Allow" : "Give more effort, allow", counts_->order,
       kRoundedUp * std::abs(worst.weight)));
 }
 

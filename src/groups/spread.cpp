@@ -39,8 +39,8 @@ void serialize(Archive& archive, Rules& rules) {
 
 template <class Archive>
 void serialize(Archive& archive, Plan& plan) {
-  auto& [options, rules, widening, seed, batch_rows] = plan;
-  archive(options, rules, widening, seed, batch_rows);
+  auto& [options, rules, widening, allowance, seed, batch_rows] = plan;
+  archive(options, rules, widening, allowance.rows_from, seed, batch_rows);
 }
 
 template <class Archive>

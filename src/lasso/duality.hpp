@@ -18,8 +18,6 @@ struct Duality {
   double worst = 0;   ///< max ‖c_g − μβ_g‖
   double excess = 0;  ///< Σ (‖c_g‖ − λ)₊²
 
-  void add_idle_group(double correlation) { add_correlation(correlation, correlation); }
-
   void add_correlation(double plain, double ridged) {
     const double over = std::max(plain - lambda, 0.0);
     excess += over * over;

@@ -123,6 +123,31 @@ TEST(FindGroups, StoppedEarlyStillGivesTheCounts) {
   }
 }
 
+TEST(FindGroups, GivesAHardPieceItsWorkAmongManyEasyOnes) {
+  GroupList list = plant_groups({.groups = 40, .members = 20, .least_size = 3, .most_size = 5}, 1);
+  const GroupsOptions options{.method = Method::pursuit, .sizes = {3, 4, 5}};
+  const GroupsResult alone = find_groups(project(list), options);
+  constexpr int kTriangles = 20'000;
+  for (int triangle = 0; triangle < kTriangles; ++triangle) {
+    const Member first = list.labels.size();
+    list.labels.resize(first + 3);
+    list.groups.push_back({.members = {first, first + 1, first + 2}});
+  }
+  const GroupsResult among = find_groups(project(list), options);
+  EXPECT_EQ(among.groups.size(), alone.groups.size() + kTriangles);
+  EXPECT_EQ(among.status, alone.status);
+}
+
+TEST(FindGroups, MatchesALargeCliqueWithLittleEffort) {
+  GroupList truth{.labels = std::vector<std::string>(60), .groups = {{}}};
+  for (Member member = 0; member < 60; ++member) truth.groups[0].members.push_back(member);
+  GroupsOptions options{.method = Method::matching, .effort = 0.002};
+  for (int size = 3; size <= 60; ++size) options.sizes.push_back(size);
+  const GroupsResult result = find_groups(project(truth), options);
+  ASSERT_EQ(result.groups.size(), 1);
+  EXPECT_EQ(result.groups[0].members, truth.groups[0].members);
+}
+
 TEST(FindGroups, TakesNoRowsAsNoGroups) {
   const GroupsResult result = find_groups({.labels = {"a", "b"}});
   EXPECT_TRUE(result.groups.empty());

@@ -165,11 +165,6 @@ class Pursuit {
 
 }  // namespace
 
-Work default_work(Row rows) {
-  const Work size = rows;
-  return 200'000'000 + std::min(200'000 * size, 2'000'000'000 + (600 * size));
-}
-
 Answer pursue(const Program& program, double gap, Budget budget, WarmStart* warm) {
   Answer best;
   best.objective = peel(program, best.groups);

@@ -5,11 +5,9 @@
 #include "groups/model/answer.hpp"
 #include "groups/model/program.hpp"
 #include "groups/model/work.hpp"
+#include "groups/pursuit/allowance.hpp"
 
 namespace coterie::groups {
-
-/// The work that a piece of this many rows gets by default.
-[[nodiscard]] Work default_work(Row rows);
 
 /// What one solve can pass to the next on the same piece, under other bands or costs.
 struct WarmStart {

@@ -98,12 +98,11 @@ GroupTree group_tree(const Counts& counts, int leaf_size, const GroupsOptions& o
       std::vector<GroupsResult> results;
       std::vector<Part> next;
       // The cuts do not depend on the groups, so both are sought at once.
-      for_each_index(2, 1, [&](std::size_t job) {
-        if (job == 0) {
-          results = pieces.results(part_of_each(counts.labels.size(), level), level.size());
-        }
-        if (job == 1) next = halve(level, tree.nodes.size(), leaf_size, run.seed, control);
-      });
+      run_both(
+          [&] {
+            results = pieces.results(part_of_each(counts.labels.size(), level), level.size());
+          },
+          [&] { next = halve(level, tree.nodes.size(), leaf_size, run.seed, control); });
       for (std::size_t index = 0; index < level.size(); ++index) {
         tree.nodes.push_back(std::move(level[index].node));
         tree.nodes.back().result = std::move(results[index]);

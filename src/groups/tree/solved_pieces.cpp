@@ -32,6 +32,8 @@ SolvedPieces::SolvedPieces(const Problem& problem, const GroupsOptions& options,
       survey_(problem.whole()),
       plan_(make_plan(problem, {&noise_, 1}, options, survey_, seed)) {
   plan_.batch_rows = 1;
+  unsolved_.resize(problem.whole().subsets.rows());
+  std::iota(unsolved_.begin(), unsolved_.end(), 0);
 }
 
 std::vector<GroupsResult> SolvedPieces::results(std::span<const std::uint32_t> part_of,
@@ -61,12 +63,7 @@ std::uint32_t SolvedPieces::part_of_row(Row row) const {
 }
 
 std::vector<Row> SolvedPieces::take_broken() {
-  std::vector<Row> left;
-  if (!revise_) {
-    left.resize(problem_.whole().subsets.rows());
-    std::iota(left.begin(), left.end(), 0);
-    return left;
-  }
+  std::vector<Row> left = std::exchange(unsolved_, {});
   const auto inside = [&](Row row) { return part_of_row(row) != kNoPart; };
   std::erase_if(pieces_, [&](const Solved& piece) {
     if (std::ranges::all_of(piece.rows, inside)) return false;
@@ -80,6 +77,7 @@ std::vector<Row> SolvedPieces::take_broken() {
 void SolvedPieces::solve(std::span<const Row> rows) {
   const Piece share = problem_.whole().select(rows);
   const Lists pieces = split(share.subsets);
+  plan_.allowance = Allowance(pieces);
   control_.begin_stage("finding groups on one level of the tree", rows.size());
   std::vector<Outcomes> by_piece =
       spread_plan(plan_, share, pieces, survey_.among(share.origin), control_);

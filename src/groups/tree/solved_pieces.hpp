@@ -46,6 +46,7 @@ class SolvedPieces {
   /// not come and go with the choice.
   std::optional<bool> revise_;
   std::vector<Solved> pieces_;
+  std::vector<Row> unsolved_;           ///< All rows, until the first call.
   std::vector<std::uint32_t> part_of_;  ///< By vertex.
 };
 
