@@ -22,12 +22,13 @@ nanobind_add_module(coterie_module NB_DOMAIN coterie NB_SUPPRESS_WARNINGS
   bindings/files.cpp
   bindings/groups.cpp
   bindings/module.cpp
-  bindings/numbering.cpp
+  bindings/objects.cpp
   docstrings.inc
 )
 set_target_properties(coterie_module PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
 set_source_files_properties(bindings/module.cpp PROPERTIES
   COMPILE_DEFINITIONS COTERIE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(bindings/objects.cpp PROPERTIES COMPILE_OPTIONS -O2)  # not nanobind's -Os
 target_include_directories(coterie_module PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(coterie_module PRIVATE coterie)
 

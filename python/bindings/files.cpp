@@ -35,13 +35,6 @@ auto read_file(Path path, const Read& read) {
   return read(io::read_source(name));
 }
 
-Texts labels_of(const Objects& nodes) {
-  Texts labels;
-  labels.reserve(nodes.size());
-  for (const nb::handle node : nodes) labels.push_back(nb::cast<std::string>(nb::str(node)));
-  return labels;
-}
-
 Objects pick(const Objects& nodes, std::span<const Member> indices) {
   nb::list picked;
   for (const Member index : indices) picked.append(nodes[index]);

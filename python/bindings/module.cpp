@@ -133,5 +133,5 @@ NB_MODULE(_core, module) {
   bind_groups(module);
   bind_clusters(module);
   bind_files(module);
-  bind_numbering(module);
+  bind_objects(module);
 }

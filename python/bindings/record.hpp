@@ -22,9 +22,12 @@ namespace nb = nanobind;
 using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 
 void bind_files(nb::module_& module);
-void bind_numbering(nb::module_& module);
+void bind_objects(nb::module_& module);
 void bind_groups(nb::module_& module);
 void bind_clusters(nb::module_& module);
+
+/// The text of each object.
+[[nodiscard]] std::vector<std::string> labels_of(const nb::list& nodes);
 
 /// The header's comment on a struct, or on one of its fields.
 [[nodiscard]] const char* docstring(std::string_view type, std::string_view field = {});

@@ -2,10 +2,8 @@
 
 import sys
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from itertools import chain
 from numbers import Real
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -193,8 +191,8 @@ def _from_networkx(graph: Any, options: Options) -> Rows:
     name = _weight_attribute(examples, options)
     if name is None:
         return _from_edges(nodes, members, None, name)
-    with suppress(KeyError, TypeError, ValueError):  # one pass, unless there is a fault to name
-        numbers = np.fromiter(map(itemgetter(name), attributes), np.float64)
+    numbers = _core.numbers_under(attributes, name)
+    if len(numbers) == len(attributes):
         return Rows(nodes, members, numbers, "the graph", "edge")
     weights = [data.get(name) for data in attributes]
     return _from_edges(nodes, members, weights, name)

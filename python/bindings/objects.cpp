@@ -8,8 +8,8 @@
 #include "coterie/counts.hpp"
 #include "record.hpp"
 
-// A dict could number the members of a large graph, but it would wait for memory at each one.
-// Here they go in batches, and each step asks for all the memory that the next will need.
+// Passes over millions of the caller's objects. In Python, each would wait for memory. Here they go
+// in batches, and each step asks for all the memory that the next will need.
 
 namespace coterie::python {
 namespace {
@@ -25,6 +25,23 @@ std::vector<nb::object> hold(std::span<PyObject* const> objects) {
   return held;
 }
 
+[[gnu::always_inline]] inline void prefetch_entries(nb::handle dict) {
+  const auto* const table =
+      reinterpret_cast<const char*>(reinterpret_cast<PyDictObject*>(dict.ptr())->ma_keys);
+  for (const int offset : {0, 64, 128}) __builtin_prefetch(table + offset);
+}
+
+/// Calls visit(some of the items) for each batch of a list or tuple.
+template <class Visit>
+void for_each_batch(const nb::handle sequence, const Visit& visit) {
+  const auto size = [&] {
+    return static_cast<std::size_t>(PySequence_Fast_GET_SIZE(sequence.ptr()));
+  };
+  for (std::size_t begin = 0; begin < size(); begin += kBatch) {
+    visit(hold({PySequence_Fast_ITEMS(sequence.ptr()) + begin, std::min(kBatch, size() - begin)}));
+  }
+}
+
 class Numbering {
  public:
   /// Appends each object's number. Equal objects are numbered as they first appear.
@@ -36,8 +53,9 @@ class Numbering {
       __builtin_prefetch(&slots_[home_of(hashes_.back())]);
     }
     for (const std::uint32_t hash : hashes_) __builtin_prefetch(slots_[home_of(hash)].object.ptr());
-    for (std::size_t i = 0; i < objects.size(); ++i)
+    for (std::size_t i = 0; i < objects.size(); ++i) {
       numbers.push_back(number(objects[i], hashes_[i]));
+    }
   }
 
   [[nodiscard]] const nb::list& distinct() const { return distinct_; }
@@ -82,13 +100,10 @@ class Numbering {
   std::vector<std::uint32_t> hashes_;
 };
 
-std::vector<Member> number_all(const nb::tuple& objects, Numbering& numbering) {
-  const std::span<PyObject* const> all(PySequence_Fast_ITEMS(objects.ptr()), objects.size());
+std::vector<Member> number_all(nb::handle objects, Numbering& numbering) {
   std::vector<Member> numbers;
-  numbers.reserve(all.size());
-  for (std::size_t begin = 0; begin < all.size(); begin += kBatch) {
-    numbering.number(hold(all.subspan(begin, std::min(kBatch, all.size() - begin))), numbers);
-  }
+  numbers.reserve(nb::len(objects));
+  for_each_batch(objects, [&](const auto& batch) { numbering.number(batch, numbers); });
   return numbers;
 }
 
@@ -129,14 +144,14 @@ auto list_edges(const nb::iterable& adjacency, bool directed) {
                              : nb::borrow<nb::dict>(nb::handle(&PyDict_Type)(mapping)));
   }
   Numbering numbering;
-  const std::vector<Member> sources = number_all(nb::tuple(owners), numbering);
+  const std::vector<Member> sources = number_all(owners, numbering);
   std::vector<Member> ends;
   nb::list attributes;
   for (std::size_t node = 0; node < neighbours.size();) {
     Arcs arcs;
     for (; node < neighbours.size() && arcs.sources.size() < kBatch; ++node) {
-      const nb::dict& coming = neighbours[std::min(node + kAhead, neighbours.size() - 1)];
-      __builtin_prefetch(reinterpret_cast<PyDictObject*>(coming.ptr())->ma_keys);
+      __builtin_prefetch(neighbours[std::min(node + (2 * kAhead), neighbours.size() - 1)].ptr());
+      prefetch_entries(neighbours[std::min(node + kAhead, neighbours.size() - 1)]);
       arcs.add(sources[node], neighbours[node]);
     }
     const std::vector<nb::object> values = hold(arcs.attributes);
@@ -151,11 +166,43 @@ auto list_edges(const nb::iterable& adjacency, bool directed) {
   return std::tuple(numbering.distinct(), to_array<Member>(ends), attributes);
 }
 
+/// The number that each dict has under `key`, up to the first that has none.
+auto numbers_under(const nb::list& dicts, nb::handle key) {
+  std::vector<double> numbers;
+  numbers.reserve(dicts.size());
+  bool intact = true;
+  for_each_batch(dicts, [&](const std::vector<nb::object>& batch) {
+    intact = intact &&
+             std::ranges::all_of(batch, [](auto& dict) { return PyDict_CheckExact(dict.ptr()); });
+    if (!intact) return;
+    for (const nb::object& dict : batch) prefetch_entries(dict);
+    for (const nb::object& dict : batch) __builtin_prefetch(PyDict_GetItem(dict.ptr(), key.ptr()));
+    for (const nb::object& dict : batch) {
+      const nb::object value = nb::borrow(PyDict_GetItem(dict.ptr(), key.ptr()));
+      double number = 0;
+      intact = intact && value.is_valid() && nb::try_cast(value, number);
+      if (intact) numbers.push_back(number);
+    }
+  });
+  return to_array<double>(numbers);
+}
+
 }  // namespace
 
-void bind_numbering(nb::module_& module) {
+std::vector<std::string> labels_of(const nb::list& nodes) {
+  std::vector<std::string> labels;
+  labels.reserve(nodes.size());
+  for_each_batch(nodes, [&](const std::vector<nb::object>& batch) {
+    for (const nb::object& node : batch)
+      labels.push_back(nb::cast<std::string>(nb::str(nb::handle(node))));
+  });
+  return labels;
+}
+
+void bind_objects(nb::module_& module) {
   module.def("number_objects", number_objects);
   module.def("list_edges", list_edges);
+  module.def("numbers_under", numbers_under);
 }
 
 }  // namespace coterie::python
