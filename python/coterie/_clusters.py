@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coterie import _core, _display, _files
-from coterie._options import ClusterOptions, RunOptions, configure, with_options
+from coterie._options import ClusterOptions, RunOptions, configure, with_options, within_threads
 from coterie._points import Points, as_points
 from coterie._running import run
 
@@ -62,6 +62,7 @@ class Clusters(_core.ClusterResult):
     def __repr__(self) -> str:
         return self.summary
 
+    @within_threads
     def predict(self, points: Any, **options: Unpack[RunOptions]) -> NDArray[np.int64]:
         """Labels new points by regressing them on the known ones. Any left at a stop get -1."""
         known, fresh = self.points, as_points(points)

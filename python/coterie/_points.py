@@ -29,7 +29,9 @@ class Points:
 
 
 @with_options(_core.ReadPointsOptions)
-def read_points(path: _files.Path, **options: Unpack[ReadPointsOptions]) -> Points:
+def read_points(
+    path: _files.Path, *, threads: int | None = None, **options: Unpack[ReadPointsOptions]
+) -> Points:
     """Reads points from delimited text, .npy or .mat."""
     settings = _core.ReadPointsOptions()
     refuse_unknown(configure(settings, options))

@@ -21,8 +21,9 @@ std::vector<int> parse_sizes(std::string_view text) {
     const std::size_t end = std::min(text.find(',', begin), text.size());
     const auto [first, last] = parse_range<int>("--sizes", text.substr(begin, end - begin));
     sizes.push_back(first);
-    for (int size = std::max(first, 0); size < std::min(last, kLargestSize);)
+    for (int size = std::max(first, 0); size < std::min(last, kLargestSize);) {
       sizes.push_back(++size);
+    }
     begin = end + 1;
   }
   return sizes;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/map_blocks.hpp"
+#include "core/memory.hpp"
 #include "core/parallel.hpp"
 #include "coterie/error.hpp"
 
@@ -122,6 +123,7 @@ void SortedKeys::sort(std::span<const std::size_t> sizes, const Fetch& fetch) {
     throw InputError("the data passes the limit of 2³² rows");
   }
   entries_ = std::make_unique_for_overwrite<Entry[]>(total);
+  map_pages(entries_.get(), total * sizeof(Entry));
   Entries rest(entries_.get(), total);
   for (std::size_t list = 0; list < sizes.size(); rest = rest.subspan(sizes[list++])) {
     for_each_index(sizes[list], kEntriesPerTask, [&](std::size_t index) {

@@ -1,21 +1,30 @@
+# Each folder uses only those above it.
 target_sources(coterie PRIVATE
-  file_names.cpp
-  label_index.cpp
-  mat_file.cpp
-  mat_structure.cpp
-  matio.cpp
-  read_source.cpp
-  tidy.cpp
-  unite_labels.cpp
-  write_file.cpp
-  text/append_each.cpp
   text/appearance.cpp
+  text/append_each.cpp
+  text/column_names.cpp
   text/delimited.cpp
   text/find_delimiter.cpp
+  text/heading.cpp
   text/numbers.cpp
   text/quoting.cpp
   text/text.cpp
-  counts/column_names.cpp
+  labels/label_index.cpp
+  labels/unite_labels.cpp
+  matlab/mat_file.cpp
+  matlab/mat_structure.cpp
+  matlab/matio.cpp
+  groups/groups_builder.cpp
+  groups/prior_file.cpp
+  groups/read_groups.cpp
+  groups/read_json.cpp
+  groups/read_memberships.cpp
+  groups/read_table.cpp
+  groups/write_check.cpp
+  groups/write_groups.cpp
+  groups/write_json.cpp
+  groups/write_tree.cpp
+  groups/writing.cpp
   counts/columns.cpp
   counts/counts_builder.cpp
   counts/edge_list.cpp
@@ -33,17 +42,6 @@ target_sources(coterie PRIVATE
   counts/read_counts.cpp
   counts/sif.cpp
   counts/write_counts.cpp
-  groups/groups_builder.cpp
-  groups/prior_file.cpp
-  groups/read_groups.cpp
-  groups/read_json.cpp
-  groups/read_memberships.cpp
-  groups/read_table.cpp
-  groups/write_check.cpp
-  groups/write_groups.cpp
-  groups/write_json.cpp
-  groups/write_tree.cpp
-  groups/writing.cpp
   points/matlab.cpp
   points/npy.cpp
   points/read_labels.cpp
@@ -51,6 +49,10 @@ target_sources(coterie PRIVATE
   points/table.cpp
   points/table_layout.cpp
   points/write_clusters.cpp
+  file_names.cpp
+  read_source.cpp
+  tidy.cpp
+  write_file.cpp
 )
 target_link_libraries(coterie PRIVATE ZLIB::ZLIB pugixml::pugixml simdjson::simdjson
                                       PkgConfig::Utf8proc)
@@ -62,7 +64,7 @@ if(COTERIE_LINK_MATIO)
 else()
   file(REAL_PATH ${Matio_LIBRARY} matio_file)
   string(REGEX MATCH "libmatio\\.(so\\.[0-9]+|[0-9]+\\.dylib)" matio_soname ${matio_file})
-  set_source_files_properties(matio.cpp TARGET_DIRECTORY coterie PROPERTIES
+  set_source_files_properties(matlab/matio.cpp TARGET_DIRECTORY coterie PROPERTIES
     COMPILE_DEFINITIONS COTERIE_MATIO_LIBRARY="${matio_soname}")
   target_link_libraries(coterie PRIVATE ${CMAKE_DL_LIBS})
 endif()

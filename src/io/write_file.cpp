@@ -79,8 +79,9 @@ void check_writable(const std::string& path) {
   if (path == "-" || is_stream(path)) return;
   if (path.empty()) throw InputError("the output file's name is empty");
   const fs::path target = resolve(path);
-  if (fs::is_directory(target))
+  if (fs::is_directory(target)) {
     throw InputError(fmt::format("cannot write {}: it is a folder", path));
+  }
   if (access((target.parent_path() / ".").c_str(), W_OK) != 0 ||
       (fs::exists(target) && access(target.c_str(), W_OK) != 0)) {
     const std::string cause = std::generic_category().message(errno);

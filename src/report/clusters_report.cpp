@@ -40,8 +40,9 @@ std::vector<double> find_centres(const ClusterResult& result) {
   std::vector<double> centres(k * k);
   for (std::size_t row = 0; row < result.labels.size(); ++row) {
     if (result.labels[row] == kNoCluster) continue;
-    for (std::size_t j = 0; j < k; ++j)
+    for (std::size_t j = 0; j < k; ++j) {
       centres[result.labels[row] * k + j] += result.embedding[row * k + j];
+    }
   }
   for (std::size_t c = 0; c < k; ++c) {
     const auto centre = std::span(centres).subspan(c * k, k);
@@ -60,8 +61,9 @@ std::vector<double> add_embedding(PageData& data, const ClusterResult& result) {
   const std::size_t k = result.clusters;
   const std::vector<double> centres = find_centres(result);
   std::vector<Place> anchors(k);
-  for (std::size_t c = 0; c < k; ++c)
+  for (std::size_t c = 0; c < k; ++c) {
     anchors[c] = std::polar(1.0, 2 * std::numbers::pi * static_cast<double>(c) / result.clusters);
+  }
 
   std::vector<double> fits(result.labels.size());
   std::vector<Place> places(result.labels.size());

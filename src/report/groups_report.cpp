@@ -16,8 +16,9 @@ constexpr std::size_t kMaxRowMembers = 10'000'000;
 void add_sets(report::PageData& data, const std::string& name, std::span<const Group> sets,
               std::size_t labels) {
   std::vector<Member> members;
-  for (const Group& set : sets)
+  for (const Group& set : sets) {
     members.insert(members.end(), set.members.begin(), set.members.end());
+  }
   if (!members.empty() && std::ranges::max(members) >= labels) {
     throw InputError("the result names members that the counts do not have");
   }

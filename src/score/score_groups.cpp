@@ -70,8 +70,9 @@ GroupsScore score_groups(const GroupList& found, const GroupList& truth) {
   const SortedKeys groups(sides, &Renumbered::size, std::mem_fn(&Renumbered::word));
   for (std::size_t rank = 0; rank < groups.size(); ++rank) {
     std::array<double, 2> weights{};
-    for (const auto& entry : groups[rank])
+    for (const auto& entry : groups[rank]) {
       weights[entry.list] += sides[entry.list].weights[entry.index];
+    }
     const auto [low, high] = std::ranges::minmax(weights);
     score.found += weights[0] > 0 ? 1 : 0;
     score.truth += weights[1] > 0 ? 1 : 0;

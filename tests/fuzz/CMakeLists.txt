@@ -1,4 +1,5 @@
-# CXX=clang++ CXXFLAGS="-g -O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all" \
+# CXX=clang++ CXXFLAGS="-g -O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+#   -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION" \
 #   cmake -B build-fuzz -DCMAKE_BUILD_TYPE=None -DCOTERIE_BUILD_TESTS=ON
 # cmake --build build-fuzz --target readers_fuzzer
 # READERS=tables build-fuzz/bin/readers_fuzzer -max_total_time=600 FOLDER_OF_SAMPLE_FILES

@@ -9,6 +9,7 @@
 #include <functional>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "coterie/error.hpp"
 #include "coterie/io/labels.hpp"
@@ -17,6 +18,7 @@
 #include "coterie/io/read_groups.hpp"
 #include "coterie/io/read_points.hpp"
 #include "coterie/io/write.hpp"
+#include "coterie/threads.hpp"
 
 namespace coterie::io {
 namespace {
@@ -34,13 +36,27 @@ auto unless_refused(const Read& read) -> std::optional<decltype(read())> {
   }
 }
 
+/// The same, and reading in parts must give what reading in one does.
+template <class Read, class Contents>
+auto unless_refused(const Read& read, const Contents& contents) {
+  decltype(unless_refused(read)) whole;
+  with_threads(1, [&] { whole = unless_refused(read); });
+  const auto in_parts = unless_refused(read);
+  require(whole ? in_parts && contents(*whole) == contents(*in_parts) : !in_parts);
+  return whole;
+}
+
 void check_labels(const std::vector<std::string>& labels) {
   require(std::set(labels.begin(), labels.end()).size() == labels.size());
   for (const std::string& label : labels) require(!label.empty() && simdjson::validate_utf8(label));
 }
 
 void check_counts(const Source& source, const ReadCountsOptions& options) {
-  const auto file = unless_refused([&] { return read_counts(source, options); });
+  const auto file = unless_refused([&] { return read_counts(source, options); },
+                                   [](const CountsFile& read) {
+                                     return std::tie(read.counts.labels, read.counts.members,
+                                                     read.counts.weights, read.notes);
+                                   });
   if (!file) return;
   const Counts& counts = file->counts;
   check_labels(counts.labels);
@@ -56,7 +72,11 @@ void check_counts(const Source& source, const ReadCountsOptions& options) {
 
 /// Whatever is read can be written, and read back the same.
 void check_groups(const Source& source) {
-  const auto list = unless_refused([&] { return read_groups(source); });
+  const auto list =
+      unless_refused([&] { return read_groups(source); },
+                     [](const GroupList& read) {
+                       return format_groups({.groups = read.groups}, read.labels, Format::csv);
+                     });
   if (!list) return;
   check_labels(list->labels);
   for (const Format format : {Format::table, Format::csv, Format::json, Format::hif}) {
@@ -68,7 +88,11 @@ void check_groups(const Source& source) {
 }
 
 void check_points(const Source& source, const ReadPointsOptions& options) {
-  const auto file = unless_refused([&] { return read_points(source, options); });
+  const auto file =
+      unless_refused([&] { return read_points(source, options); },
+                     [](const PointsFile& read) {
+                       return std::tuple(read.points().size(), read.names, read.notes);
+                     });
   if (!file) return;
   const Points points = file->points();
   require(points.size() == points.rows() * points.columns);

@@ -135,5 +135,11 @@ TEST(Hif, RefusesWhatItsSchemaForbids) {
            {"too deep"}));
 }
 
+TEST(Formats, GraphmlFilesJoinedEndToEndAreRefused) {
+  const std::string file = R"(<graphml><graph><edge source="a" target="b"/></graph></graphml>)";
+  EXPECT_EQ(read(file), "a|b");
+  EXPECT_TRUE(says(read(file + file), {"several graphs"}));
+}
+
 }  // namespace
 }  // namespace coterie::io

@@ -75,3 +75,11 @@ def test_matlab_file_cut_short_is_refused(coterie, tmp_path, compressed):
 def test_gzip_cut_short_is_refused(coterie, tmp_path):
     (tmp_path / "a.gz").write_bytes(gzip.compress(b"a b 1\nb c 2\n")[:-6])
     assert "cut short" in coterie.error("groups", "a.gz")
+
+
+def test_gzip_streams_are_joined_and_nothing_after_them_is_dropped(coterie, tmp_path):
+    joined = gzip.compress(b"a b\n") + gzip.compress(b"c d\n")
+    (tmp_path / "a.gz").write_bytes(joined + bytes(9))
+    assert coterie("project", "a.gz").stdout == "a\tb\t1\nc\td\t1\n"
+    (tmp_path / "a.gz").write_bytes(joined + b"e f\n")
+    assert "followed by something else" in coterie.error("project", "a.gz")

@@ -13,7 +13,7 @@ import scipy.io
 
 DEEP = 100_000
 MAT_HEADER = b"MATLAB 5.0".ljust(124) + b"\0\1IM"
-CELL, DOUBLE = 1, 6
+CELL, STRUCT, DOUBLE = 1, 2, 6
 
 
 def run_capped(coterie, content, *options, status=2):
@@ -57,6 +57,18 @@ CASES = {
 @pytest.mark.parametrize("cause", CASES)
 def test_refused(coterie, cause):
     assert cause in run_capped(coterie, CASES[cause]()).stderr
+
+
+@pytest.mark.parametrize("kind", [CELL, STRUCT])
+def test_a_matlab_shape_cannot_promise_more_than_the_file_holds(coterie, kind):
+    fields = struct.pack("<HHIII8s", 5, 4, 8, 1, 8, b"A") if kind == STRUCT else b""
+    content = MAT_HEADER + mat_array(kind, (25_345, 131_072), len(fields)) + fields
+    assert "damaged" in run_capped(coterie, content).stderr
+
+
+def test_running_out_of_memory_is_not_called_bad_input(coterie):
+    content = b'[["a", "b"],' + b" " * (200 << 20) + b'["b", "c"]]'
+    assert "out of memory" in run_capped(coterie, content, status=1).stderr
 
 
 def test_file_past_the_limit_is_refused_unread(coterie, tmp_path):

@@ -3,6 +3,7 @@
 #include "coterie/threads.hpp"
 
 #include "coterie/io/read_groups.hpp"
+#include "coterie/io/read_points.hpp"
 #include "coterie/io/write.hpp"
 #include "io/reading.hpp"
 
@@ -56,6 +57,19 @@ TEST(InParts, EachPartLearnsFromTheOthers) {
   EXPECT_TRUE(says(read_agreed("#tag,a,1\n" + middle + "b,#tag,3\n"), {"#tag|a=1 #tag|b=3"}));
   EXPECT_TRUE(says(read_agreed("b,#tag,3\n" + middle + "#tag\n"), {"line 10002"}));
   EXPECT_TRUE(says(read_agreed("p,q,r\n" + middle + "p,z,1\n"), {"line 1:", "names members"}));
+}
+
+TEST(InParts, PointsKeepTheirOrder) {
+  std::string text = "name,x,y\n";
+  for (int i = 0; i < 3 * kRows; ++i) text += fmt::format("p{0},{0},0.5\n", i);
+  const PointsFile file = read_points({.bytes = text + "Total,1,1\n"});
+  const auto& values = std::get<std::vector<double>>(file.values);
+  ASSERT_EQ(file.names.size(), 3 * kRows);
+  for (std::size_t i = 0; i < file.names.size(); ++i) {
+    ASSERT_EQ(file.names[i], fmt::format("p{}", values[2 * i]));
+    ASSERT_EQ(values[2 * i], i);
+  }
+  EXPECT_TRUE(says(file.notes.back(), {"totals left out: 1"}));
 }
 
 TEST(InParts, GroupsAreWrittenAndReadAlike) {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "io/counts/column_names.hpp"
 #include "io/counts/header.hpp"
+#include "io/text/column_names.hpp"
 #include "io/text/numbers.hpp"
 #include "io/text/syntax.hpp"
 
@@ -105,8 +105,9 @@ class ColumnChooser {
         std::erase(columns, *weight);
       }
       const std::size_t wanted = order() + (layout_.weight ? 0 : 1);
-      if (columns.size() > wanted && !names_.empty() && names_[columns[0]] == "id")
+      if (columns.size() > wanted && !names_.empty() && names_[columns[0]] == "id") {
         columns.erase(columns.begin());
+      }
       if (columns.size() > wanted && !ends_in_dictionary()) {
         if (!names_.empty() && names_[0].empty() && !shape_.is_numeric(0)) {
           text_.fail(data_[0].line,
@@ -153,8 +154,9 @@ class ColumnChooser {
     if (shape_.is_numeric(layout_.members[0]) || !shape_.is_numeric(last)) return;
     for (const Row& row : data_) {
       if (row.fields.size() != last + 1 || !is_number(row.fields[last]) ||
-          parse_index(row.fields[last]))
+          parse_index(row.fields[last])) {
         continue;
+      }
       text_.fail(row.line, fmt::format("{} looks like a weight, so a member is missing. If it is a "
                                        "member, use --weight none",
                                        excerpt(row.fields[last])));

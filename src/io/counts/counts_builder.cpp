@@ -32,10 +32,12 @@ void CountsBuilder::add_weight(const std::optional<double>& weight, std::size_t 
   if (!first_position_ || weighted != weighted_) check_alike(weighted, position);
   lists_[0].positions.push_back(static_cast<std::uint32_t>(position));
   if (!weighted) return;
-  if (!std::isfinite(*weight))
+  if (!std::isfinite(*weight)) {
     fail(position, fmt::format("the weight is {}, but must be a finite number", *weight));
-  if (*weight < 0)
+  }
+  if (*weight < 0) {
     fail(position, fmt::format("the weight is {}, but a count cannot be negative", *weight));
+  }
   lists_[0].weights.push_back(*weight);
 }
 
@@ -90,8 +92,9 @@ void CountsBuilder::append(CountsBuilder&& later) {
 std::size_t CountsBuilder::rows_with(std::string_view label) const {
   std::size_t rows = 0;
   for (const RowList& list : lists_) {
-    if (const auto member = list.labels.find(label))
+    if (const auto member = list.labels.find(label)) {
       rows += std::ranges::count(list.members, *member);
+    }
   }
   return rows;
 }

@@ -146,10 +146,12 @@ class PartReader {
       for (const char* key : {"count", "value"}) {
         if (field.empty() && options_.weight.empty()) field = dictionary_value(dictionary, key);
       }
-      if (field.empty() && (options_.weight.empty() || options_.weight == "none"))
+      if (field.empty() && (options_.weight.empty() || options_.weight == "none")) {
         return std::nullopt;
-      if (field.empty())
+      }
+      if (field.empty()) {
         text_.fail(row.line, fmt::format("there is no attribute {}", excerpt(options_.weight)));
+      }
     }
     const auto weight = numbers_.read(field, row.line);
     if (!weight) text_.fail(row.line, fmt::format("the weight {} is not a number", excerpt(field)));

@@ -46,7 +46,7 @@ class Tokens {
 std::string unescape(std::string_view text) {
   if (text.find('&') == std::string_view::npos) return std::string(text);
   pugi::xml_document holder;
-  holder.load_string(fmt::format("<a b=\"{}\"/>", text).c_str());
+  if (!holder.load_string(fmt::format("<a b=\"{}\"/>", text).c_str())) return std::string(text);
   return holder.first_child().first_attribute().value();
 }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "io/counts/column_names.hpp"
+#include "io/text/column_names.hpp"
 #include "io/text/numbers.hpp"
 
 namespace coterie::io {
@@ -51,8 +51,9 @@ void GraphFile::add_node(std::string_view id, std::string label) {
 }
 
 void GraphFile::add_edge(std::string_view source, std::string_view target, std::size_t position) {
-  if (source.empty() || target.empty())
+  if (source.empty() || target.empty()) {
     builder_.fail(position, "the edge needs a source and a target");
+  }
   edges_.push_back({ids_.add(source), ids_.add(target), position});
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <new>
 #include <pugixml.hpp>
 
 #include "io/counts/formats.hpp"
@@ -36,7 +37,10 @@ std::string label_of(pugi::xml_node node, const KeyNames& keys) {
 pugi::xml_node find_graph(const Text& text, const pugi::xml_document& document) {
   const pugi::xml_node graph = document.child("graphml").child("graph");
   if (!graph) text.fail("this XML is not GraphML. Export the network as GraphML, GML or CSV");
-  if (graph.next_sibling("graph")) text.fail("there are several graphs. Keep one graph in a file");
+  // pugixml takes several roots, as in files joined end to end.
+  if (graph.next_sibling("graph") || graph.parent().next_sibling("graphml")) {
+    text.fail("there are several graphs. Keep one graph in a file");
+  }
   if (graph.child("hyperedge")) text.fail("GraphML's hyperedges are not read. Save them as HIF");
   return graph;
 }
@@ -47,6 +51,7 @@ CountsFile read_graphml(const Text& text, const ReadCountsOptions& options) {
   pugi::xml_document document;
   const auto parsed = document.load_buffer(text.content.data(), text.content.size(),
                                            pugi::parse_default, pugi::encoding_utf8);
+  if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
   if (!parsed) {
     text.fail(text.line_at(parsed.offset),
               fmt::format("this is not valid XML. {}", parsed.description()));

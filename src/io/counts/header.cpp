@@ -4,7 +4,8 @@
 #include <map>
 #include <string>
 
-#include "io/counts/column_names.hpp"
+#include "io/text/column_names.hpp"
+#include "io/text/heading.hpp"
 #include "io/text/numbers.hpp"
 
 namespace coterie::io {
@@ -86,8 +87,9 @@ Shape::Shape(std::span<const Row> sample) {
     const std::size_t seen = ++widths[row.fields.size()];
     if (seen >= widths[width]) width = row.fields.size();
     numbers.resize(std::max(numbers.size(), row.fields.size()));
-    for (std::size_t i = 0; i < row.fields.size(); ++i)
+    for (std::size_t i = 0; i < row.fields.size(); ++i) {
       numbers[i] += is_number(row.fields[i]) ? 1 : 0;
+    }
   }
   for (const std::size_t count : numbers) numeric.push_back(2 * count > rows.size());
 }
@@ -111,7 +113,7 @@ bool may_be_header(std::span<const Row> sample) {
   const auto names = simplify_names(sample[0].fields);
   const auto numbered = find_numbered_columns(names);
   if (Shape(sample).has_numbers() || sample.size() == 1) return false;
-  return names == std::vector<std::string>{"u", "v"} ||
+  return names == std::vector<std::string>{"u", "v"} || first_row_stands_out(sample) ||
          (!numbered.empty() && !stem_recurs(names[numbered[0]], sample.subspan(1)));
 }
 

@@ -33,7 +33,8 @@ struct Header {
 [[nodiscard]] std::optional<Header> find_named_header(std::span<const Row> sample,
                                                       const ReadCountsOptions& options);
 
-/// Whether the first row, such as "drug1 drug2", is as likely to be a header as a pair.
+/// Whether the first row, such as "drug1 drug2" or "pet owner", is as likely to be a header as a
+/// pair.
 [[nodiscard]] bool may_be_header(std::span<const Row> sample);
 
 /// A header known by its looks alone, such as words above columns of numbers.

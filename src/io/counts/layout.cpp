@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "io/counts/column_names.hpp"
 #include "io/counts/columns.hpp"
 #include "io/counts/header.hpp"
+#include "io/text/column_names.hpp"
 #include "io/text/delimited.hpp"
 #include "io/text/numbers.hpp"
 
@@ -23,8 +23,9 @@ char choose_delimiter(const Text& text, const ReadCountsOptions& options) {
   };
   if (sample_passes(text, usual, kSampleRows, has_named_header)) return usual;
   for (const char delimiter : kDelimiters) {
-    if (delimiter != usual && sample_passes(text, delimiter, kSampleRows, has_named_header))
+    if (delimiter != usual && sample_passes(text, delimiter, kSampleRows, has_named_header)) {
       return delimiter;
+    }
   }
   // In "a b 1,5" and "a b<tab>2" the stronger delimiter only splits off a number.
   const auto ends_in_number = [](std::size_t width) {

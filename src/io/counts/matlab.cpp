@@ -1,6 +1,6 @@
 #include "io/counts/counts_builder.hpp"
 #include "io/counts/formats.hpp"
-#include "io/mat_file.hpp"
+#include "io/matlab/mat_file.hpp"
 
 namespace coterie::io {
 

@@ -101,8 +101,9 @@ bool looks_like_matrix(const Text& text, const ReadCountsOptions& options) {
     const std::size_t size = sample[0].fields.size() - first;
     // Without names on both sides, only symmetry tells a matrix from an edge list.
     for (std::size_t i = 0; i < rows.size(); ++i) {
-      if (i >= size || rows[i].fields.size() != size + first || !holds_cells(rows[i], first))
+      if (i >= size || rows[i].fields.size() != size + first || !holds_cells(rows[i], first)) {
         return false;
+      }
       if (size == 3 && parse_number(rows[i].fields[first + i]) != 0) return false;
       for (std::size_t k = 0; k < i; ++k) {
         if (rows[i].fields[first + k] != rows[k].fields[first + i]) return false;

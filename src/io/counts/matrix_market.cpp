@@ -58,8 +58,9 @@ CountsFile read_matrix_market(const Text& text, const ReadCountsOptions& options
   CountsBuilder builder(text, options);
   std::size_t count = 0;
   for (std::size_t i = 0, k = 1; next_row(); ++count) {
-    if (count == entries)
+    if (count == entries) {
       text.fail(row.line, fmt::format("only {} entries were announced", entries));
+    }
     check_width(text, row, banner.dense ? 1 : banner.pattern ? 2 : 3);
     if (!banner.dense) {
       i = index(0, 1, size);
@@ -73,8 +74,9 @@ CountsFile read_matrix_market(const Text& text, const ReadCountsOptions& options
                             : std::optional(read_number(text, row.line, row.fields.back()));
     if (weight != 0) builder.add_entry(i, k, weight, row.line);
   }
-  if (count < entries)
+  if (count < entries) {
     text.fail(fmt::format("the file ends after {} of {} entries", count, entries));
+  }
   return std::move(builder).finish();
 }
 

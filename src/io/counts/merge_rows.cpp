@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "core/map_blocks.hpp"
+#include "core/memory.hpp"
 #include "core/parallel.hpp"
 #include "core/sorted_keys.hpp"
 #include "io/text/text.hpp"
@@ -80,10 +81,8 @@ class Merger {
     const SortedKeys runs(lists_, &RowList::size, [&](auto& list, std::size_t row, auto depth) {
       return word_of(members(list, row), depth);
     });
-    for_each_index(2, runs.size() > kRowsPerTask ? 1 : 2, [&](std::size_t task) {
-      if (task == 0) counts_.members.resize(runs.size() * order_);
-      if (task == 1 && (weighted_ || merge_ == Merge::sum)) counts_.weights.resize(runs.size());
-    });
+    enlarge(counts_.members, runs.size() * order_);
+    if (weighted_ || merge_ == Merge::sum) enlarge(counts_.weights, runs.size());
     const auto merge_block = [&](auto begin, auto end) { return merge_runs(runs, begin, end); };
     Tally total;
     for (const Tally& tally : map_blocks(runs.size(), kRowsPerTask, merge_block)) total.add(tally);
@@ -161,8 +160,9 @@ class Merger {
       const double count = self_pair ? 0 : merged_weight(run);
       tally.any_marked |= count == 0;
       if (count == 0) continue;
-      for (std::size_t i = 0; i < order_; ++i)
+      for (std::size_t i = 0; i < order_; ++i) {
         counts_.members[(row * order_) + i] = members(run)[i];
+      }
       if (!counts_.weights.empty()) counts_.weights[row] = count;
     }
     return tally;

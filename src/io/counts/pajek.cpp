@@ -83,8 +83,9 @@ class PajekReader {
         graph_.add_attribute("weight", fields[2]);
       }
     } else if (section_ == Section::lists) {
-      for (std::size_t i = 1; i < fields.size(); ++i)
+      for (std::size_t i = 1; i < fields.size(); ++i) {
         graph_.add_edge(vertex(0), vertex(i), row_.line);
+      }
     } else {
       for (const std::string_view cell : fields) read_cell(cell);
     }

@@ -37,13 +37,15 @@ class RankingReader {
       text_.fail(fmt::format("the header announces {} voters, but there are {}", *announced_voters_,
                              voters_));
     }
-    if (short_voters_ == voters_)
+    if (short_voters_ == voters_) {
       text_.fail(fmt::format("no voter ranks {} alternatives", options_.order));
+    }
     CountsFile file = std::move(builder_).finish();
     file.notes.push_back(fmt::format("Counted each voter's top {}.", options_.order));
-    if (short_voters_ > 0)
+    if (short_voters_ > 0) {
       file.notes.push_back(
           fmt::format("Left out {} of {} voters, who ranked fewer.", short_voters_, voters_));
+    }
     return file;
   }
 
@@ -67,9 +69,9 @@ class RankingReader {
   }
 
   Member alternative(std::string_view id) {
-    if (!ids_.find(id))
-      text_.fail(line_, fmt::format("the header names no alternative {}", excerpt(id)));
-    const Member member = members_[ids_.add(id)];
+    const auto number = ids_.find(id);
+    if (!number) text_.fail(line_, fmt::format("the header names no alternative {}", excerpt(id)));
+    const Member member = members_[*number];
     if (std::exchange(last_ranked_[member], line_) == line_) {
       text_.fail(line_, fmt::format("alternative {} is ranked twice", id));
     }
@@ -119,11 +121,13 @@ class RankingReader {
   void share(const std::vector<Member>& sure, const std::vector<Member>& tied, std::size_t voters) {
     const std::size_t open = options_.order - sure.size();
     double ways = 1;
-    for (std::size_t i = 0; i < open; ++i)
+    for (std::size_t i = 0; i < open; ++i) {
       ways = ways * static_cast<double>(tied.size() - i) / static_cast<double>(i + 1);
+    }
     tie_members_ += (ways - 1) * options_.order;
-    if (tie_members_ > kMaxTieMembers)
+    if (tie_members_ > kMaxTieMembers) {
       text_.fail(line_, "the ties can be broken in too many ways. Lower --order");
+    }
     std::vector<Member> subset = sure;
     const auto extend = [&](const auto& self, std::size_t from) -> void {
       const std::size_t missing = options_.order - subset.size();

@@ -8,7 +8,7 @@
 #include "coterie/error.hpp"
 #include "io/counts/formats.hpp"
 #include "io/groups/json.hpp"
-#include "io/mat_file.hpp"
+#include "io/matlab/mat_file.hpp"
 #include "io/text/appearance.hpp"
 
 namespace coterie::io {
@@ -53,8 +53,9 @@ CountsFormat find_format(const Text& text, const ReadCountsOptions& options) {
   if (looks_like_json(text)) return hif;
   if (looks_like_gml(text)) return gml;
   if (is_named(".soc", ".soi", ".toc", ".toi")) return preflib;
-  if (head.starts_with('#') && head.find("# number alternatives:") != std::string::npos)
+  if (head.starts_with('#') && head.find("# number alternatives:") != std::string::npos) {
     return preflib;
+  }
   if (is_named(".sif")) return sif;
   return looks_like_matrix(text, options) ? matrix : edges;
 }
@@ -67,8 +68,9 @@ CountsFile count_hypergraph(const Text& text, const ReadCountsOptions& options) 
 }
 
 CountsFile read_any_format(const Source& source, const ReadCountsOptions& options) {
-  if (options.format == CountsFormat::mat || is_mat_file(source))
+  if (options.format == CountsFormat::mat || is_mat_file(source)) {
     return read_matlab(source, options);
+  }
   const Text text = text_of(source);
   switch (options.format ? *options.format : find_format(text, options)) {
     case CountsFormat::matrix:

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "io/unite_labels.hpp"
+#include "io/labels/unite_labels.hpp"
 
 namespace coterie::io {
 

@@ -24,8 +24,9 @@ std::string format_counts(const Counts& counts, Format format) {
   std::string out = format == Format::csv ? csv_header(counts) : "";
   append_each(out, counts.rows(), [&](std::string& text, std::size_t row) {
     constexpr std::size_t kAhead = 16;
-    if (row + kAhead < counts.rows())
+    if (row + kAhead < counts.rows()) {
       __builtin_prefetch(&counts.labels[counts.row(row + kAhead).back()]);
+    }
     for (const Member member : counts.row(row)) {
       append_cell(text, counts.labels[member], delimiter);
       text += delimiter;

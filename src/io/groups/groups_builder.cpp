@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iterator>
 
+#include "core/memory.hpp"
 #include "core/parallel.hpp"
 #include "core/sorted_keys.hpp"
 #include "coterie/error.hpp"
@@ -37,13 +38,14 @@ std::vector<Group> GroupsBuilder::merge_repeats() {
   const SortedKeys sorted(lists, &List::size, [](List& list, std::size_t i, std::size_t depth) {
     return word_of(list.members_of(list.groups[i]), depth);
   });
-  std::vector<Group> groups(sorted.size());
+  auto groups = filled<Group>(sorted.size());
   for_each_block(groups.size(), kGroupsPerTask, [&](std::size_t begin, std::size_t end) {
     std::vector<Listed> repeats;
     for (std::size_t rank = begin; rank < end; ++rank) {
       repeats.clear();
-      for (const auto& entry : sorted[rank])
+      for (const auto& entry : sorted[rank]) {
         repeats.push_back(lists[entry.list].groups[entry.index]);
+      }
       const auto members = lists[sorted[rank][0].list].members_of(repeats[0]);
       // So that the sum's rounding does not depend on the file's order.
       std::ranges::sort(repeats, {}, &Listed::weight);

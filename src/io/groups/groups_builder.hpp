@@ -7,7 +7,7 @@
 
 #include "coterie/counts.hpp"
 #include "coterie/io/tidy.hpp"
-#include "io/unite_labels.hpp"
+#include "io/labels/unite_labels.hpp"
 
 namespace coterie::io {
 

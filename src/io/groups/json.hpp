@@ -8,8 +8,6 @@
 
 namespace coterie::io {
 
-[[nodiscard]] bool looks_like_json(const Text& text);
-
 /// Reads HIF, Coterie's own JSON result, or an array of arrays of members.
 [[nodiscard]] GroupList read_json_groups(const Text& text);
 

@@ -1,14 +1,13 @@
 #include "coterie/io/prior_file.hpp"
 
 #include <fmt/format.h>
-#include <simdjson.h>
 
 #include <algorithm>
 #include <cstdint>
 #include <utility>
 
 #include "coterie/error.hpp"
-#include "io/text/text.hpp"
+#include "io/text/json.hpp"
 
 namespace coterie::io {
 namespace {
@@ -29,7 +28,7 @@ std::string format_prior(const Prior& prior) {
 Prior read_prior(const Source& source) {
   const Text text = text_of(source);
   simdjson::dom::parser parser;
-  auto root = parser.parse(text.content.data(), text.content.size());
+  auto root = parse_json(parser, text);
   std::string_view format;
   std::int64_t version = 0;
   if (root["format"].get(format) != simdjson::SUCCESS || format != kFormat ||

@@ -3,25 +3,40 @@
 #include <algorithm>
 #include <functional>
 
-#include "io/counts/column_names.hpp"
 #include "io/groups/groups_builder.hpp"
 #include "io/groups/json.hpp"
 #include "io/groups/read_memberships.hpp"
 #include "io/groups/read_table.hpp"
+#include "io/text/column_names.hpp"
 #include "io/text/delimited.hpp"
+#include "io/text/heading.hpp"
 #include "io/text/in_parts.hpp"
 #include "io/text/quoting.hpp"
 
 namespace coterie::io {
 namespace {
 
+constexpr std::size_t kSampleRows = 100;
+
+/// Whether any member of the first row is in another group, as no heading would be.
+bool returns(const Row& first, const GroupList& list) {
+  const auto is_in_first = [&](Member member) {
+    return std::ranges::count(first.fields, list.labels[member]) > 0;
+  };
+  double groups = 0;
+  for (const Group& group : list.groups) {
+    groups += std::ranges::any_of(group.members, is_in_first) ? group.weight : 0;
+  }
+  return groups > 1;
+}
+
 GroupList read_lines(const Text& text, char delimiter) {
   DelimitedReader sampler(text, delimiter);
-  for (const Row& first : sampler.take(1)) {
-    const auto names = simplify_names(first.fields);
-    if (!find_endpoint_columns(names).empty() && find_weight_name(names)) {
-      text.fail(first.line, "this is the header of counts, but groups are expected, one a line");
-    }
+  const std::vector<Row> sample = sampler.take(kSampleRows);
+  if (sample.empty()) return {};
+  const auto names = simplify_names(sample[0].fields);
+  if (!find_endpoint_columns(names).empty() && find_weight_name(names)) {
+    text.fail(sample[0].line, "this is the header of counts, but groups are expected, one a line");
   }
   const auto read_part = [](DelimitedReader& rows) {
     GroupsBuilder builder;
@@ -32,7 +47,14 @@ GroupList read_lines(const Text& text, char delimiter) {
     }
     return builder;
   };
-  return read_in_parts({text, delimiter}, read_part, std::mem_fn(&GroupsBuilder::finish));
+  GroupList list = read_in_parts({text, delimiter}, read_part, std::mem_fn(&GroupsBuilder::finish));
+  if (first_row_stands_out(sample) && !returns(sample[0], list)) {
+    text.fail(sample[0].line,
+              "this could be a header or a group. Above rows that each put one member in one "
+              "group, call those columns \"group\" and \"member\". Remove any other header, or "
+              "move a group to the end");
+  }
+  return list;
 }
 
 char choose_delimiter(const Text& text) {

@@ -1,13 +1,12 @@
 #include <fmt/format.h>
-#include <simdjson.h>
 
 #include <algorithm>
 #include <cmath>
 #include <initializer_list>
 
-#include "coterie/io/format.hpp"
 #include "io/groups/groups_builder.hpp"
 #include "io/groups/json.hpp"
+#include "io/text/json.hpp"
 
 namespace coterie::io {
 namespace {
@@ -28,9 +27,7 @@ class JsonReader {
     if (root.is_array()) {
       read_list(root);
     } else if (const auto groups = find(root, "groups")) {
-      if (number(root, "version") > kResultVersion) {
-        text_.fail("this result comes from a newer version of Coterie");
-      }
+      check_version(text_, root);
       read_list(*groups);
     } else {
       read_hif(root);
@@ -73,8 +70,9 @@ class JsonReader {
 
   Member member(Element id) {
     const std::string name = label(id);
-    if (name.empty() || name.find('\0') != std::string::npos)
+    if (name.empty() || name.find('\0') != std::string::npos) {
       fail(id, "a name is empty or not text");
+    }
     return builder_.labels().add(name);
   }
 
@@ -164,17 +162,10 @@ class JsonReader {
 
 }  // namespace
 
-bool looks_like_json(const Text& text) {
-  const std::string_view content = trim(text.content);
-  const std::string_view next = trim(content.substr(1));
-  if (content.starts_with('{')) return next.starts_with('"') || next.starts_with('}');
-  return content.starts_with('[') && (next.starts_with('[') || next.starts_with('{'));
-}
-
 GroupList read_json_groups(const Text& text) {
   simdjson::dom::parser parser;
   Element root;
-  const auto error = parser.parse(text.content.data(), text.content.size()).get(root);
+  const auto error = parse_json(parser, text).get(root);
   if (error != simdjson::SUCCESS) {
     text.fail(fmt::format("this is not valid JSON. {}", simdjson::error_message(error)));
   }

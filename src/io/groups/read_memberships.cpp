@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "io/counts/column_names.hpp"
 #include "io/groups/groups_builder.hpp"
+#include "io/text/column_names.hpp"
 #include "io/text/delimited.hpp"
 #include "io/text/quoting.hpp"
 

@@ -62,8 +62,9 @@ class ResultReader {
   GroupList read() {
     DelimitedReader reader(text_, table_ ? ',' : header_.delimiter);
     Row row;
-    for (DelimitedReader ahead = reader; next(ahead, row) && row.line <= header_.line;)
+    for (DelimitedReader ahead = reader; next(ahead, row) && row.line <= header_.line;) {
       reader = ahead;
+    }
     const auto read_part = [&](DelimitedReader& rows) {
       GroupsBuilder builder;
       for (Row each, listed; next(rows, each);) add(each, listed, builder);
@@ -98,8 +99,9 @@ class ResultReader {
     DelimitedReader cell({.name = place, .content = unguard(row.fields[members_])}, ';');
     if (!table_) cell.next(listed);
     const auto labels = table_ ? std::span(row.fields).subspan(members_) : listed.fields;
-    if (labels.empty() || std::ranges::count(labels, "") > 0)
+    if (labels.empty() || std::ranges::count(labels, "") > 0) {
       text_.fail(row.line, "a member is missing");
+    }
     if (size && *size != static_cast<double>(labels.size())) {
       text_.fail(row.line,
                  fmt::format("the size is {}, but {} members are listed", *size, labels.size()));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "io/mat_file.hpp"
+#include "io/matlab/mat_file.hpp"
 #include "io/points/formats.hpp"
 
 namespace coterie::io {
@@ -45,8 +45,9 @@ PointsFile read_matlab_points(const Source& source, const ReadPointsOptions& opt
   if (holds_trajectories(array)) return read_trajectories(array);
 
   const double cells = count_cells(array.shape);
-  if (cells > kMaxMatCells)
+  if (cells > kMaxMatCells) {
     Text{.name = source.name}.fail("as a dense matrix it passes the limit of 2³⁰ numbers");
+  }
   std::vector<double> values(static_cast<std::size_t>(cells));
   const std::size_t rows = options.transpose ? array.shape.back() : array.shape.front();
   const std::size_t columns = values.size() / rows;

@@ -1,15 +1,14 @@
 #include <fmt/format.h>
-#include <simdjson.h>
 
 #include <algorithm>
 #include <unordered_map>
 
 #include "coterie/error.hpp"
 #include "coterie/io/labels.hpp"
-#include "io/groups/json.hpp"
-#include "io/label_index.hpp"
+#include "io/labels/label_index.hpp"
 #include "io/points/formats.hpp"
 #include "io/text/delimited.hpp"
+#include "io/text/json.hpp"
 #include "io/text/numbers.hpp"
 #include "io/text/quoting.hpp"
 
@@ -36,22 +35,20 @@ std::optional<LabelsFile> read_json_labels(const Text& text) {
   simdjson::dom::parser parser;
   simdjson::dom::element root;
   simdjson::dom::array list;
-  if (parser.parse(text.content.data(), text.content.size()).get(root) != simdjson::SUCCESS ||
+  if (parse_json(parser, text).get(root) != simdjson::SUCCESS ||
       root["labels"].get(list) != simdjson::SUCCESS) {
     return std::nullopt;
   }
-  if (double version = 0;
-      root["version"].get(version) == simdjson::SUCCESS && version > kResultVersion) {
-    text.fail("this result comes from a newer version of Coterie");
-  }
+  check_version(text, root);
   LabelsBuilder builder;
   for (const auto label : list) builder.add(simdjson::minify(label));
-  if (root["names"].get(list) == simdjson::SUCCESS && list.size() == builder.file.labels.size()) {
+  if (root["names"].get(list) == simdjson::SUCCESS) {
     for (const auto entry : list) {
       std::string_view name;
       builder.file.names.emplace_back(entry.get(name) == simdjson::SUCCESS ? name : "");
     }
   }
+  if (builder.file.names.size() != builder.file.labels.size()) builder.file.names.clear();
   return std::move(builder.file);
 }
 

@@ -1,6 +1,6 @@
 #include "coterie/io/read_points.hpp"
 
-#include "io/mat_file.hpp"
+#include "io/matlab/mat_file.hpp"
 #include "io/points/formats.hpp"
 
 namespace coterie::io {

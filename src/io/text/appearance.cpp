@@ -27,8 +27,9 @@ std::string appearance_of(std::string_view label) {
   std::string text(reinterpret_cast<const char*>(mapped), size);
   // Joiners are kept, since they change how emoji and Persian are drawn.
   for (const std::string_view mark : {"\u00AD", "\u200B", "\u200E", "\u200F", "\u2060", "\uFEFF"}) {
-    for (auto at = text.find(mark); at != std::string::npos; at = text.find(mark, at))
+    for (auto at = text.find(mark); at != std::string::npos; at = text.find(mark, at)) {
       text.erase(at, mark.size());
+    }
   }
   return text == label ? text : std::string(trim(text));
 }

@@ -27,8 +27,9 @@ void append_each(std::string& out, std::size_t count, const AppendItem& append, 
       joined = std::min(joined + block, count);
       const std::size_t size = out.size() + next.mapped().size();
       // Room for the rest at this rate, but in steps, since the first items may be the longest.
-      if (size > out.capacity())
+      if (size > out.capacity()) {
         out.reserve(std::min(size + ((size - start) * count / joined), 16 * size));
+      }
       out += next.mapped();
     }
   });

@@ -53,8 +53,9 @@ double read_number(const Text& text, std::size_t line, std::string_view field) {
 
 std::size_t read_index(const Text& text, std::size_t line, std::string_view field,
                        std::size_t least, std::size_t most) {
-  if (const auto value = parse_index(field); value && *value >= least && *value <= most)
+  if (const auto value = parse_index(field); value && *value >= least && *value <= most) {
     return *value;
+  }
   text.fail(line,
             fmt::format("{} is not a whole number from {} to {}", excerpt(field), least, most));
 }

@@ -46,6 +46,13 @@ Text text_of(const Source& source) {
   return text;
 }
 
+bool looks_like_json(const Text& text) {
+  const std::string_view content = trim(text.content);
+  const std::string_view next = trim(content.substr(1));
+  if (content.starts_with('{')) return next.starts_with('"') || next.starts_with('}');
+  return content.starts_with('[') && (next.starts_with('[') || next.starts_with('{'));
+}
+
 std::string_view take_line(std::string_view& rest) {
   const std::string_view line(rest.begin(), std::ranges::find_if(rest, is_line_end));
   rest.remove_prefix(line.size());

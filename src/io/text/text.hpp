@@ -27,6 +27,8 @@ struct Text {
 /// Drops a byte-order mark. Throws InputError if the source is empty or is not UTF-8 text.
 [[nodiscard]] Text text_of(const Source& source);
 
+[[nodiscard]] bool looks_like_json(const Text& text);
+
 /// Removes the first line from `rest` and returns it. Lines end in LF, CRLF or CR.
 std::string_view take_line(std::string_view& rest);
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "io/label_index.hpp"
+#include "io/labels/label_index.hpp"
 
 namespace coterie::io {
 

@@ -1,10 +1,11 @@
-#include "io/label_index.hpp"
+#include "io/labels/label_index.hpp"
 
 #include <array>
 #include <bit>
 #include <functional>
 #include <utility>
 
+#include "core/memory.hpp"
 #include "coterie/error.hpp"
 #include "coterie/io/file.hpp"
 
@@ -36,7 +37,7 @@ std::size_t LabelIndex::find_slot(std::uint64_t key, std::string_view label) con
 }
 
 void LabelIndex::grow() {
-  for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+  for (const Slot& slot : std::exchange(slots_, filled<Slot>(2 * slots_.size()))) {
     if (slot.key != 0) slots_[find_slot(slot.key, {})] = slot;
   }
 }
@@ -45,8 +46,9 @@ Member LabelIndex::add(std::uint64_t key, std::string_view label) {
   if (3 * size() > 2 * slots_.size()) grow();
   Slot& slot = slots_[find_slot(key, label)];
   if (slot.key == 0) {
-    if (letters_.size() + label.size() >= kMaxInputBytes)
+    if (letters_.size() + label.size() >= kMaxInputBytes) {
       throw InputError("the labels pass the limit of 4 GiB");
+    }
     slot = {.key = key, .member = static_cast<Member>(size()), .start = starts_.back()};
     (letters_ += label) += '\0';
     starts_.push_back(static_cast<std::uint32_t>(letters_.size()));
@@ -69,8 +71,9 @@ void LabelIndex::add(std::span<const std::string_view> labels, std::vector<Membe
     if (const std::size_t k = i - kStep; k < labels.size() && key(k) >= kHashedKey) {
       __builtin_prefetch(&letters_[slots_[home_of(key(k))].start]);
     }
-    if (const std::size_t k = i - (2 * kStep); k < labels.size())
+    if (const std::size_t k = i - (2 * kStep); k < labels.size()) {
       numbers.push_back(add(key(k), labels[k]));
+    }
   }
 }
 

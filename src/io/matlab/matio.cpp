@@ -1,4 +1,4 @@
-#include "io/matio.hpp"
+#include "io/matlab/matio.hpp"
 
 #include <dlfcn.h>
 #include <fmt/format.h>
@@ -10,7 +10,8 @@
 #include <stdexcept>
 
 #include "coterie/error.hpp"
-#include "io/mat_structure.hpp"
+#include "io/matlab/mat_file.hpp"
+#include "io/matlab/mat_structure.hpp"
 #include "io/text/text.hpp"
 
 namespace coterie::io {
@@ -88,6 +89,7 @@ MatioFile::Variable MatioFile::read(const std::string& name) const {
 std::vector<const matvar_t*> MatioFile::fields(const Variable& variable) {
   std::vector<const matvar_t*> fields;
   if (variable->class_type != MAT_C_STRUCT || variable->data == nullptr) return fields;
+  if (count_cells(shape_of(*variable)) != 1) return fields;
   const unsigned count = MATIO(Mat_VarGetNumberOfFields)(variable.get());
   for (unsigned i = 0; i < count; ++i) {
     const matvar_t* const field = MATIO(Mat_VarGetStructFieldByIndex)(variable.get(), i, 0);

@@ -1,4 +1,4 @@
-#include "io/unite_labels.hpp"
+#include "io/labels/unite_labels.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/map_blocks.hpp"
+#include "core/memory.hpp"
 #include "core/parallel.hpp"
 #include "core/sorted_keys.hpp"
 #include "io/text/appearance.hpp"
@@ -64,7 +65,7 @@ struct PartLabels {
 /// Numbers every distinct label by its place in natural order.
 UnitedLabels rank_labels(std::span<LabelledMembers* const> parts, std::span<PartLabels> known) {
   const SortedKeys sorted(known, &PartLabels::size, std::mem_fn(&PartLabels::word));
-  UnitedLabels united{.labels = std::vector<std::string>(sorted.size()),
+  UnitedLabels united{.labels = filled<std::string>(sorted.size()),
                       .origin = std::vector<Member>(sorted.size())};
   for_each_index(sorted.size(), kLabelsPerTask, [&](Member rank) {
     for (const auto& entry : sorted[rank]) known[entry.list].numbers[entry.index] = rank;

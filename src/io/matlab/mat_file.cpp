@@ -1,4 +1,4 @@
-#include "io/mat_file.hpp"
+#include "io/matlab/mat_file.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "io/matio.hpp"
+#include "io/matlab/matio.hpp"
 #include "io/text/text.hpp"
 
 namespace coterie::io {
@@ -17,10 +17,6 @@ struct Entry {
   const matvar_t* array;
   std::string owner;  ///< The variable that is the array, or holds it.
 };
-
-std::span<const std::size_t> shape_of(const matvar_t& array) {
-  return {array.dims, static_cast<std::size_t>(array.rank)};
-}
 
 /// The real arrays in a variable: itself, or its fields.
 void add_arrays(const MatioFile::Variable& variable, std::vector<Entry>& entries) {
@@ -112,8 +108,9 @@ MatArray read_mat_array(const Source& source, std::string_view variable, std::st
   std::erase_if(chosen, [&](const Entry& entry) {
     return !fits(shape_of(*entry.array)) || (!variable.empty() && entry.name != variable);
   });
-  if (chosen.size() > 1)
+  if (chosen.size() > 1) {
     file.fail(fmt::format("pick a variable with --variable: {}", describe(chosen)));
+  }
   if (chosen.empty()) {
     file.fail(fmt::format("there is no {}{}. The file holds {}", wanted,
                           variable.empty() ? "" : " called " + excerpt(variable), describe(all)));

@@ -1,4 +1,4 @@
-#include "io/counts/column_names.hpp"
+#include "io/text/column_names.hpp"
 
 #include <algorithm>
 #include <initializer_list>

@@ -35,11 +35,15 @@ inline constexpr double kMaxMatCells = 1U << 30U;
   return cells;
 }
 
+/// From version 5 on, the header ends with a mark of the byte order.
+[[nodiscard]] inline bool has_mat_header(std::string_view bytes) {
+  if (bytes.size() < kMatHeaderBytes) return false;
+  const std::string_view mark = bytes.substr(kMatHeaderBytes - 2, 2);
+  return mark == "IM" || mark == "MI";
+}
+
 [[nodiscard]] inline bool is_mat_file(const Source& source) {
-  const std::string_view bytes = source.bytes;
-  return bytes.starts_with("MATLAB ") && bytes.size() >= kMatHeaderBytes &&
-         (bytes.substr(kMatHeaderBytes - 2, 2) == "IM" ||
-          bytes.substr(kMatHeaderBytes - 2, 2) == "MI");
+  return source.bytes.starts_with("MATLAB ") && has_mat_header(source.bytes);
 }
 
 /// Reads the array called `variable` ("Problem.A" for a struct's field) or, if that is empty, the

@@ -4,12 +4,17 @@
 
 #include <memory>
 #include <mutex>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "coterie/io/file.hpp"
 
 namespace coterie::io {
+
+[[nodiscard]] inline std::span<const std::size_t> shape_of(const matvar_t& array) {
+  return {array.dims, static_cast<std::size_t>(array.rank)};
+}
 
 /// A MATLAB file opened by libmatio, which is loaded only now: with HDF5 it would add over 5 ms to
 /// the start of every run.
@@ -26,7 +31,7 @@ class MatioFile {
   /// The variables' names, classes and shapes, without their data.
   [[nodiscard]] std::vector<Variable> list() const;
   [[nodiscard]] Variable read(const std::string& name) const;
-  /// The fields of a struct, which live as long as it does. None for any other variable.
+  /// The fields of a single struct, which live as long as it does. None for any other variable.
   [[nodiscard]] static std::vector<const matvar_t*> fields(const Variable& variable);
 
  private:
