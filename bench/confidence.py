@@ -1,7 +1,7 @@
 """The default method beside its rivals, its calibration, and what examples add.
 
 Scores are Jaccard × 100, or multi-Jaccard × 100 for a set marked †. "learnt" uses a prior from the
-set's .train file, "left out" one that was fitted without the set's domain, and "pairs" answers with
+set's .train file, "left out" one that was fitted to simulations alone, and "pairs" answers with
 the pairs themselves. ECE is the expected calibration error over ten equal bins.
 """
 
@@ -12,14 +12,13 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from bench.harness.examples import DOMAINS, fit_prior
+from bench.harness.examples import fit_prior, simulations
 from bench.harness.options import choose_sets, make_parser
 from bench.harness.reliability import Reliability, draw
 from bench.harness.running import COTERIE, RunError, coterie, measure, measure_peer, scores
 from bench.harness.table import Table, significant
 
 WEIGHED = {"enron.multi", "hschool.multi", "pschool.multi"}
-FOLDS = [{"mail", "biology"}, {"contacts", "affiliations"}]
 COLUMNS = {
     "set": -18,
     "default": 7,
@@ -85,16 +84,12 @@ class Trial:
         return {"learnt": self.score(), "learn's": significant(run.seconds)}
 
 
-def left_out_priors(data: Path, folder: Path) -> dict[str, Path]:
-    """For each set whose domain the built-in prior has seen, a prior that has not."""
-    priors: dict[str, Path] = {}
-    for fold in FOLDS:
-        path = folder / f"without-{'-'.join(sorted(fold))}.prior"
-        if not path.exists():
-            text = fit_prior(data, [domain for domain in DOMAINS if domain not in fold])
-            path.write_text(text, encoding="utf-8")
-        priors |= {name: path for domain in fold for name in DOMAINS[domain]}
-    return priors
+def left_out_prior(folder: Path) -> Path:
+    """A prior that has seen no real data."""
+    path = folder / "simulations-alone.prior"
+    if not path.exists():
+        path.write_text(fit_prior(simulations()), encoding="utf-8")
+    return path
 
 
 def main(argv: list[str]) -> None:
@@ -104,14 +99,14 @@ def main(argv: list[str]) -> None:
         "--left-out",
         type=Path,
         metavar="FOLDER",
-        help="fit the left-out priors, and keep them here",
+        help="fit the left-out prior, and keep it here",
     )
     add("--plot", type=Path, metavar="FILE.svg", help="draw the reliability plot")
     add("--alone", action="store_true", help="skip the rivals")
     options = parser.parse_args(argv)
     paths = (options.data / "groups").glob("*.txt")
     truths = {p.stem.removesuffix(".test"): p for p in paths if not p.stem.endswith(".train")}
-    priors = left_out_priors(options.data, options.left_out) if options.left_out else {}
+    prior = left_out_prior(options.left_out) if options.left_out else None
 
     table = Table(COLUMNS)
     curves, left_out_errors = [], []
@@ -122,16 +117,15 @@ def main(argv: list[str]) -> None:
             curves.append(curve := trial.reliability())
             cells["status"] = json.loads(trial.found.read_text(encoding="utf-8"))["status"]
             cells |= {"default": trial.score(), "ECE": f"{curve.error():.3f}"}
-            if name in priors:
-                trial.solve("--prior", priors[name])
-            if priors:
+            if prior:
+                trial.solve("--prior", prior)
                 left_out_errors.append(error := trial.reliability().error())
                 cells |= {"left out": trial.score(), "its ECE": f"{error:.3f}"}
             if (train := truths[name].with_name(f"{name}.train.txt")).exists():
                 cells |= trial.learnt(train)
             table.row(cells if options.alone else cells | trial.rivals())
     cells = {"set": "mean", "ECE": f"{statistics.mean(curve.error() for curve in curves):.3f}"}
-    if priors:
+    if prior:
         cells["its ECE"] = f"{statistics.mean(left_out_errors):.3f}"
     table.row(cells)
     if options.plot:

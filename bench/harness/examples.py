@@ -6,27 +6,29 @@ They are simulations and variants of the sets named .train. No set that is score
 import random
 import tempfile
 from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, repeat
 from pathlib import Path
 
+from bench.harness.planted import read_groups, write_groups
 from bench.harness.running import coterie
-from bench.harness.simulated import Groups, contacts, forum, log_uniform, modular, planted, social
+from bench.harness.simulated import FAMILIES, Groups, log_uniform
 
-SIMULATIONS = {planted: 110, social: 330, modular: 160, contacts: 60, forum: 60}
-# The number of variants of each .train set, by domain.
-DOMAINS = {
-    "mail": {"enron": 25, "enron.multi": 35},
-    "contacts": {"hschool": 12, "hschool.multi": 30, "pschool": 12, "pschool.multi": 30},
-    "biology": {"hosts": 20},
-    "affiliations": {"crime": 5, "directors": 5, "foursquare": 10, "dblp": 100},
+# The number of variants of each .train set.
+VARIANTS = {
+    "enron": 50,
+    "enron.multi": 70,
+    "hschool": 24,
+    "hschool.multi": 50,
+    "pschool": 24,
+    "pschool.multi": 50,
+    "hosts": 30,
+    "crime": 8,
+    "directors": 8,
+    "foursquare": 16,
+    "dblp": 180,
 }
 MOST_GROUPS = 10_000
-
-
-def read(path: Path) -> Groups:
-    lines = path.read_text(encoding="utf-8").splitlines()
-    return Counter(group for line in lines if len(group := frozenset(map(int, line.split()))) > 1)
 
 
 def neighbourhoods(groups: Groups, rng: random.Random) -> Iterator[Groups]:
@@ -66,6 +68,7 @@ def variant(groups: Groups, rng: random.Random) -> Groups:
     for group in groups.elements():
         if rng.random() < share * min(len(group) / 3, 2) ** tilt:
             seen[frozenset(names[member] for member in group if member in names)] += 1
+    seen = Counter({group: times for group, times in seen.items() if len(group) > 1})
     if rng.random() < (0.3 if has_repeats else 0.6):
         return Counter(seen.keys())
     if has_repeats:
@@ -74,26 +77,26 @@ def variant(groups: Groups, rng: random.Random) -> Groups:
     return Counter({group: min(100, int(rng.paretovariate(exponent))) for group in seen})
 
 
-def examples(data: Path, domains: Collection[str]) -> Iterator[Groups]:
-    for simulate, number in SIMULATIONS.items():
+def simulations() -> Iterator[Groups]:
+    for simulate, number in FAMILIES.items():
         yield from (simulate(random.Random(seed)) for seed in range(number))
-    for name, number in (item for domain in domains for item in DOMAINS[domain].items()):
-        groups = read(data / "groups" / f"{name}.train.txt")
+
+
+def variants(data: Path) -> Iterator[Groups]:
+    for name, number in VARIANTS.items():
+        lines = read_groups(data / "groups" / f"{name}.train.txt")
+        groups = Counter(frozenset(group) for group in lines if len(group) > 1)
         rng = random.Random(name)
         parts = neighbourhoods(groups, rng) if len(groups) > MOST_GROUPS else repeat(groups)
         for index, part in enumerate(islice(parts, number)):
             yield part if index % 4 == 0 else variant(part, rng)
 
 
-def write_groups(groups: Groups, path: Path) -> Path:
-    lines = (" ".join(map(str, sorted(group))) for group in groups.elements() if len(group) > 1)
-    path.write_text("\n".join(lines), encoding="utf-8")
-    return path
-
-
-def fit_prior(data: Path, domains: Collection[str]) -> str:
-    """The file of a prior that is fitted from scratch to the simulations and these domains."""
+def fit_prior(examples: Iterable[Groups]) -> str:
+    """The file of a prior that is fitted from scratch."""
     with tempfile.TemporaryDirectory() as folder:
-        numbered = enumerate(examples(data, domains))
-        paths = [write_groups(groups, Path(folder, f"{index}.txt")) for index, groups in numbered]
+        paths = [
+            write_groups(Path(folder, f"{index}.txt"), map(sorted, groups.elements()))
+            for index, groups in enumerate(examples)
+        ]
         return coterie("learn", "--from-scratch", *paths)

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from collections.abc import Iterable
 from itertools import accumulate, combinations
 from pathlib import Path
 
@@ -78,7 +79,7 @@ def incomplete(rng: random.Random, counts: Counts, share: float = 0.05) -> Count
     return with_spurious(rng, kept, share, range(1, 2))
 
 
-def write_groups(path: Path, groups: Groups) -> Path:
+def write_groups(path: Path, groups: Iterable[Iterable[int]]) -> Path:
     path.write_text("".join(" ".join(map(str, group)) + "\n" for group in groups), encoding="utf-8")
     return path
 

@@ -6,13 +6,32 @@ import math
 import random
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 Groups = Counter[frozenset[int]]
 
 
 def log_uniform(rng: random.Random, least: float, most: float) -> float:
     return math.exp(rng.uniform(math.log(least), math.log(most)))
+
+
+def draw(rng: random.Random, cumulative: list[float], first: int, last: int) -> int:
+    """A member in range(first, last), by activities whose running sums from zero are given."""
+    point = rng.uniform(cumulative[first], cumulative[last])
+    return bisect.bisect(cumulative, point, first + 1, last) - 1
+
+
+def weigh(groups: Groups, rng: random.Random) -> Groups:
+    """The groups once each, as often as drawn, or with uniform or heavy-tailed weights."""
+    heaviest, exponent = rng.choice([2, 3, 5, 10, 50]), log_uniform(rng, 0.8, 4)
+    laws: list[Callable[[int], int]] = [
+        lambda _: 1,
+        lambda times: times,
+        lambda _: rng.randint(1, heaviest),
+        lambda _: min(300, int(rng.paretovariate(exponent))),
+    ]
+    law = rng.choices(laws, [3, 3, 2, 1])[0]
+    return Counter({group: law(times) for group, times in groups.items()})
 
 
 def record(
@@ -50,12 +69,86 @@ def planted(rng: random.Random) -> Groups:
     sizes = range(least, least + rng.choice([1, 2, 2, 3, 4, 5, 7, 11]))
     decay = rng.choice([1, log_uniform(rng, 0.05, 1)])
     chances = [decay ** (size - least) for size in sizes]
-    members = int(log_uniform(rng, max(20, 3 * sizes[-1]), 300))
+    members = int(log_uniform(rng, max(10, 3 * sizes[-1]), 300))
     pairs = statistics.fmean([math.comb(size, 2) for size in sizes], chances)
     count = 3 + int(min(log_uniform(rng, 0.04, 1.3) * math.comb(members, 2), 2500) / pairs)
     heaviest = rng.choice([1, 1, 1, 3, 5, 10, 50])
     drawn = (rng.sample(range(members), size) for size in rng.choices(sizes, chances, k=count))
     return Counter({frozenset(group): rng.randint(1, heaviest) for group in drawn})
+
+
+def independent(rng: random.Random) -> Groups:
+    """Groups drawn one by one, from nearly all pairs to mostly larger, and from sparse to dense.
+
+    Members may differ in activity, and may keep to communities, whose triangles are no groups.
+    """
+    members = int(log_uniform(rng, 9, 400))
+    sizes = range(2, min(rng.choice([3, 4, 4, 5, 6, 9]), members // 3) + 1)
+    decay = log_uniform(rng, 0.01, 1.5)
+    larger = rng.choice([0, log_uniform(rng, 0.01, 1), log_uniform(rng, 0.1, 1), 1, 1])
+    chances = [1, *(larger * decay ** (size - 3) * min(1, 3 * decay) for size in sizes[1:])]
+    pairs = statistics.fmean([math.comb(size, 2) for size in sizes], chances)
+    spread = rng.choice([0, 0, rng.uniform(0, 0.7), rng.uniform(0.5, 1.6)])
+    activity = [rng.lognormvariate(0, spread) for _ in range(members)]
+    room = rng.choice([members, members, min(members, int(log_uniform(rng, 10, 60)))])
+    mixing = log_uniform(rng, 0.02, 0.6)
+    load = log_uniform(rng, 0.05, 2.5) * members * (room + mixing * (members - room)) / 2
+    everyone = list(itertools.accumulate(activity, initial=0))
+
+    def meet(size: int) -> frozenset[int]:
+        first = draw(rng, everyone, 0, members)
+        start = first - first % room
+        near, far = (start, min(start + room, members)), (0, members)
+        ranges = (far if rng.random() < mixing else near for _ in range(size - 1))
+        return frozenset([first, *(draw(rng, everyone, *ends) for ends in ranges)])
+
+    drawn = map(meet, rng.choices(sizes, chances, k=10 + int(min(load, 5000) / pairs)))
+    return weigh(Counter(group for group in drawn if len(group) > 1), rng)
+
+
+def baskets(rng: random.Random) -> Groups:
+    """A few items each, of very unequal popularity and related by topics, like tags or orders."""
+    items = int(log_uniform(rng, 40, 400))
+    skew, focus = rng.uniform(0.5, 1.3), rng.uniform(0.2, 0.9)
+    popularity = list(
+        itertools.accumulate(((rank + 3) ** -skew for rank in range(items)), initial=0)
+    )
+    related = [
+        [draw(rng, popularity, 0, items) for _ in range(rng.randint(2, 20))] for _ in range(items)
+    ]
+    most, fullness = rng.randint(2, 6), rng.uniform(0.1, 0.55)
+
+    def fill() -> frozenset[int]:
+        basket = [draw(rng, popularity, 0, items)]
+        for _ in range(1 + sum(rng.random() < fullness for _ in range(most))):
+            near = related[rng.choice(basket)]
+            pick = near[int(len(near) * rng.random() ** 2)]
+            basket.append(pick if rng.random() < focus else draw(rng, popularity, 0, items))
+        return frozenset(basket)
+
+    drawn = (fill() for _ in range(min(int(items * log_uniform(rng, 2, 150)), 15_000)))
+    groups = Counter(group for group in drawn if len(group) > 1)
+    return Counter(groups.keys()) if rng.random() < 0.4 else weigh(groups, rng)
+
+
+def rosters(rng: random.Random) -> Groups:
+    """Large groups that overlap much, some drawn from within others, like classes or boards."""
+    members = int(log_uniform(rng, 40, 220))
+    typical, variety = log_uniform(rng, 5, members / 6), rng.uniform(0.2, 0.8)
+    spread, nesting = rng.uniform(0, 1), rng.choice([0, rng.uniform(0, 0.8)])
+    activity = [0, *itertools.accumulate(rng.lognormvariate(0, spread) for _ in range(members))]
+    left = log_uniform(rng, 0.3, 4) * math.comb(members, 2)
+    groups: list[list[int]] = []
+    while left > 0 and len(groups) < 400:
+        size = 2 + min(int(typical * rng.lognormvariate(0, variety)), members // 3)
+        group = {draw(rng, activity, 0, members) for _ in range(size)}
+        if groups and rng.random() < nesting:
+            parent = max(rng.choices(groups, k=2), key=len)
+            part = rng.sample(parent, min(size, 1 + len(parent) * 2 // 3))
+            group = {*part, *rng.sample(sorted(group), min(len(group), rng.choice([0, 1, 3])))}
+        groups.append(sorted(group))
+        left -= math.comb(len(group), 2)
+    return weigh(Counter(frozenset(group) for group in groups if len(group) > 1), rng)
 
 
 def forum(rng: random.Random) -> Groups:
@@ -108,8 +201,7 @@ class Society:
         if near is not None and self.rng.random() > self.mixing:
             first = near - near % self.community
             last = min(last, first + self.community)
-        point = self.rng.uniform(self.activity[first], self.activity[last])
-        return bisect.bisect(self.activity, point, first + 1, last) - 1
+        return draw(self.rng, self.activity, first, last)
 
     def companion(self, group: list[int]) -> int:
         host = self.rng.choice(group)
@@ -190,3 +282,16 @@ def contacts(rng: random.Random) -> Groups:
 
     drawn = rng.choices(pairs, [tie[a][b] for a, b in pairs], k=20 * count)
     return record(map(meet, drawn), count, rng, brevity=2)
+
+
+# Each family, with the number of its networks that the built-in prior is fitted to.
+FAMILIES = {
+    planted: 220,
+    independent: 540,
+    baskets: 120,
+    rosters: 100,
+    forum: 120,
+    social: 560,
+    modular: 320,
+    contacts: 100,
+}

@@ -7,7 +7,7 @@
 #include <map>
 #include <numeric>
 
-#include "groups/inference/example.hpp"
+#include "groups/learning/example.hpp"
 
 namespace coterie::groups {
 namespace {
@@ -84,7 +84,8 @@ void expect_exact_shares(const std::vector<Group>& groups) {
   const RunControl control;
   auto errors = Enumeration(graph, prior).probabilities();
   const Budget budget(500'000, control);
-  for (const Belief& belief : sample(graph, prior, example.truth(), {}, 100, budget, 0)) {
+  const Samples samples = sample(graph, prior, example.truth(), {}, 100, budget, 0);
+  for (const Belief& belief : samples.beliefs) {
     errors.at(belief.members) -= belief.share;
   }
   // 10,000 snapshots give a standard error near 0.006, and shares under 0.02 are not reported.

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 from written_out import as_text, groups_of, project
 
-# Written by the first release that had "coterie learn", from `pairs_only(0)`. Never rewrite it.
-STORED_PRIOR = Path(__file__).parent / "version-1.prior"
+# Each was learnt from `pairs_only(0)` by the first release of its version. Never rewrite them.
+STORED_PRIORS = [Path(__file__).parent / f"version-{version}.prior" for version in (1, 2)]
+STORED_PRIOR = STORED_PRIORS[0]
 
 
 def planted(seed, members=60, groups=25, sizes=(3, 7), heaviest=4):
@@ -76,10 +77,33 @@ def test_crowded_counts_get_a_better_answer_that_claims_no_proof(coterie):
     check_accounts(result, counts)
 
 
+def mostly_pairs(members, density, triples, heaviest):
+    rng = random.Random(0)
+    names = [f"m{i}" for i in range(members)]
+    draws = int(density * members * (members - 1) / 2 / (1 + 2 * triples))
+    drawn = (rng.sample(names, 2 + (rng.random() < triples)) for _ in range(draws))
+    return {frozenset(group): rng.randint(1, heaviest) for group in drawn}
+
+
+@pytest.mark.parametrize("mode", ["exact", "unweighted", "real"])
+@pytest.mark.parametrize("network", [(30, 0.6, 0, 1), (40, 0.4, 0.1, 1), (30, 0.8, 0.1, 5)])
+def test_triangles_that_chance_explains_are_not_taken_for_groups(coterie, network, mode):
+    truth = mostly_pairs(*network)
+    result = coterie.json("groups", "-", "--effort", 0.2, stdin=in_mode(mode, truth)[0])
+    pairs = set(map(frozenset, project(truth.items())))
+    assert jaccard(result, truth) > len(pairs & truth.keys()) / len(pairs | truth.keys()) - 0.01
+    errors = [g["confidence"] - (frozenset(g["members"]) in truth) for g in result["groups"]]
+    assert sum(errors) / len(errors) < 0.2
+
+
 def test_confidence_is_calibrated(coterie):
     bins = {}
-    for truth in crowded(1), planted(2, 40, 120, (2, 4)), planted(3, 100, 200, (2, 4), 1):
-        for group in solve(coterie, project(truth.items()))["groups"]:
+    # The groups of one dense network err together, so it takes several to measure this.
+    truths = [crowded(seed) for seed in (1, 4, 7)]
+    truths += [planted(seed, 40, 120, (2, 4)) for seed in (2, 5, 8)]
+    truths += [planted(seed, 100, 200, (2, 4), 1) for seed in (3, 6, 9)]
+    for truth in truths:
+        for group in solve(coterie, project(truth.items()), "--effort", 0.25)["groups"]:
             error = group["confidence"] - (frozenset(group["members"]) in truth)
             bins.setdefault(int(5 * group["confidence"]), []).append(error)
     assert len(bins) >= 3
@@ -161,7 +185,7 @@ def test_every_mode_tells_easy_counts_from_hard_ones(coterie, mode):
         groups = coterie.json("groups", "-", *flags, stdin=text)["groups"]
         means.append(sum(group["confidence"] for group in groups) / len(groups))
         precision = sum(frozenset(group["members"]) in truth for group in groups) / len(groups)
-        assert means[-1] == pytest.approx(precision, abs=0.35)
+        assert means[-1] == pytest.approx(precision, abs=0.32)
     assert means[0] > max(0.8, means[1])
 
 
@@ -188,9 +212,10 @@ def test_a_few_examples_do_no_harm(coterie):
     assert jaccard(learnt, truth) > jaccard(solve(coterie, counts), truth) - 0.03
 
 
-def test_a_stored_prior_still_means_what_it_meant(coterie):
+@pytest.mark.parametrize("prior", STORED_PRIORS, ids=lambda path: path.stem)
+def test_a_stored_prior_still_means_what_it_meant(coterie, prior):
     truth = pairs_only(1)
-    assert jaccard(solve(coterie, project(truth.items()), "--prior", STORED_PRIOR), truth) > 0.9
+    assert jaccard(solve(coterie, project(truth.items()), "--prior", prior), truth) > 0.9
 
 
 @pytest.mark.parametrize(
@@ -198,7 +223,7 @@ def test_a_stored_prior_still_means_what_it_meant(coterie):
     [
         (lambda text: text[: len(text) // 2], "not a prior, or only part of one"),
         (lambda text: "a b c\n", "not a prior"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "version 2"),
+        (lambda text: text.replace('"version": 1', '"version": 99'), "version 99"),
         (lambda text: text.replace("[", "[1, "), "parameters, and this has"),
         (lambda text: text.replace("[", '["x", '), "not a list of numbers"),
         (lambda text: text[: text.rindex(",")] + ", 1e300]}", "lie within"),

@@ -9,8 +9,8 @@ namespace {
 
 /// The confidence of a pair that only takes up what is left of its count.
 constexpr double kLeftOver = 0.02;
-/// A pair takes all that is left of its count if that is within this factor of its sampled weight.
-constexpr double kWeightSlack = 1.5;
+/// Weights are rounded and rare groups dropped, so even sound beliefs may explain only this much.
+constexpr double kUsuallyExplained = 0.7;
 
 /// A group raises the expected Jaccard index J if its probability passes J / (1 + J).
 double threshold(std::span<const Belief> by_confidence, double expected_true) {
@@ -24,10 +24,29 @@ double threshold(std::span<const Belief> by_confidence, double expected_true) {
   return hits / (taken + expected_true);
 }
 
+double sampled_weight(const Belief& belief) {
+  return std::round(belief.share > 0 ? std::exp(belief.log_weight)
+                                     : std::max(belief.start, belief.relaxed));
+}
+
+/// The number of true groups, listed or not. Where the true ones among the beliefs would explain
+/// little of the counts, the rest must belong to groups that were never met.
+double expected_number(const PairGraph& graph, const Samples& samples) {
+  double number = samples.strays;
+  double explained = 0;
+  for (const Belief& belief : samples.beliefs) {
+    const double weight = samples.work == 0 ? 1 : std::max(sampled_weight(belief), 1.0);
+    number += belief.confidence;
+    explained += belief.confidence * weight * choose(static_cast<int>(belief.members.size()), 2);
+  }
+  double total = 0;
+  for (Row row = 0; row < graph.piece().subsets.rows(); ++row) total += graph.count(row);
+  return number * std::max(1.0, kUsuallyExplained * total / std::max(explained, 1.0));
+}
+
 /// The weight of a pair that could take `all`. What the samples gave to unlisted groups may be its.
 double pair_weight(double sampled, double all) {
-  if (sampled <= 1) return 1;
-  return all <= kWeightSlack * sampled ? all : std::round(std::sqrt(all * sampled));
+  return sampled <= 1 ? 1 : std::round(std::sqrt(all * sampled));
 }
 
 /// Hands out the counts to groups, first come first served.
@@ -37,19 +56,13 @@ class Ledger {
 
   /// Takes up to `wanted` from every pair of the clique, and returns how much that was.
   double take(std::span<const Vertex> clique, double wanted) {
-    for_each_row(clique, [&](Row row) { wanted = std::min(wanted, left_[row]); });
-    if (wanted > 0) for_each_row(clique, [&](Row row) { left_[row] -= wanted; });
+    graph_->for_each_row(clique, [&](Row row) { wanted = std::min(wanted, left_[row]); });
+    if (wanted > 0) graph_->for_each_row(clique, [&](Row row) { left_[row] -= wanted; });
     return wanted;
   }
   [[nodiscard]] double left(Row row) const { return left_[row]; }
 
  private:
-  void for_each_row(std::span<const Vertex> clique, auto&& visit) const {
-    for (std::size_t i = 1; i < clique.size(); ++i) {
-      for (const Vertex earlier : clique.first(i)) visit(graph_->row(earlier, clique[i]));
-    }
-  }
-
   const PairGraph* graph_;
   std::vector<double> left_;
 };
@@ -62,10 +75,6 @@ std::vector<Group> assemble(const PairGraph& graph, std::span<const Belief> by_c
   for (std::size_t i = 0; i < weights.size() && by_confidence[i].confidence > least; ++i) {
     weights[i] = ledger.take(by_confidence[i].members, 1);
   }
-  const auto sampled_weight = [](const Belief& belief) {
-    return std::round(belief.share > 0 ? std::exp(belief.log_weight)
-                                       : std::max(belief.start, belief.relaxed));
-  };
   for (std::size_t i = 0; i < weights.size(); ++i) {
     const Belief& belief = by_confidence[i];
     if (weights[i] == 0 || belief.members.size() == 2) continue;
@@ -94,6 +103,31 @@ std::vector<Group> assemble(const PairGraph& graph, std::span<const Belief> by_c
   return groups;
 }
 
+/// Likewise without samples, when every pair has a belief. The larger groups are the start's, and
+/// keep their weights.
+std::vector<Group> assemble_unsampled(const Program& program, const PairGraph& graph,
+                                      std::span<const Belief> beliefs, double least,
+                                      bool complete) {
+  std::vector<Group> groups;
+  for (const Belief& belief : beliefs) {
+    if (belief.members.size() == 2 || belief.confidence <= least) continue;
+    groups.push_back(
+        {.members = belief.members, .weight = belief.start, .confidence = belief.confidence});
+  }
+  const std::vector<double> totals = program.totals(groups);
+  for (const Belief& belief : beliefs) {
+    if (belief.members.size() != 2) continue;
+    const Row row = graph.row(graph.key(belief.members));
+    const double left = program.count(row) - totals[row];
+    const bool needed = complete && left > program.tolerance(row);
+    if (!needed && (belief.confidence <= least || program.full(row, totals[row]))) continue;
+    groups.push_back({.members = belief.members,
+                      .weight = program.rules().cover ? program.count(row) : left,
+                      .confidence = belief.confidence});
+  }
+  return groups;
+}
+
 }  // namespace
 
 double expected_hits(std::span<const Group> groups) {
@@ -106,11 +140,11 @@ double expected_jaccard(double hits, std::size_t listed, double expected_true) {
   return hits == 0 ? 0 : hits / (static_cast<double>(listed) + expected_true - hits);
 }
 
-Decision decide(const PairGraph& graph, std::vector<Belief> beliefs) {
+Decision decide(const Program& program, const PairGraph& graph, Samples samples) {
+  std::vector<Belief>& beliefs = samples.beliefs;
   std::ranges::stable_sort(beliefs, std::greater(), &Belief::confidence);
-  Decision decision;
+  Decision decision{.expected_true = expected_number(graph, samples)};
   for (const Belief& belief : beliefs) {
-    decision.expected_true += belief.confidence;
     if (belief.start == 0) continue;
     decision.start.push_back(
         {.members = belief.members, .weight = belief.start, .confidence = belief.confidence});
@@ -118,11 +152,15 @@ Decision decide(const PairGraph& graph, std::vector<Belief> beliefs) {
   const auto expected = [&](std::span<const Group> groups) {
     return expected_jaccard(expected_hits(groups), groups.size(), decision.expected_true);
   };
-  std::vector<Group> likely =
-      assemble(graph, beliefs, threshold(beliefs, decision.expected_true), false);
+  const double least = threshold(beliefs, decision.expected_true);
+  const auto choose = [&](bool complete) {
+    return samples.work == 0 ? assemble_unsampled(program, graph, beliefs, least, complete)
+                             : assemble(graph, beliefs, complete ? 0 : least, complete);
+  };
+  std::vector<Group> likely = choose(false);
   const double enough = expected(likely) - kIndifference;
   if (expected(decision.start) >= enough) return decision;
-  std::vector<Group> complete = assemble(graph, beliefs, 0, true);
+  std::vector<Group> complete = choose(true);
   decision.better = std::move(expected(complete) >= enough ? complete : likely);
   return decision;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "groups/inference/sampler.hpp"
+#include "groups/model/program.hpp"
 
 namespace coterie::groups {
 
@@ -26,6 +27,6 @@ struct Decision {
 /// Looks for the groups with about the highest expected Jaccard index. They never pass a count.
 /// Among answers about as good, the sampler's start comes first, and then one that gives the counts
 /// in full.
-[[nodiscard]] Decision decide(const PairGraph& graph, std::vector<Belief> beliefs);
+[[nodiscard]] Decision decide(const Program& program, const PairGraph& graph, Samples samples);
 
 }  // namespace coterie::groups

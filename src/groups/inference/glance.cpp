@@ -63,10 +63,15 @@ std::vector<GlanceNetwork::Input> glance_at(const Program& program, const Answer
                      flag(rules.band > 0),
                      flag(answer.estimated),
                      density,
-                     counted ? survey.traits[0] : 0,
+                     counted ? survey.traits[0] : 0,  // The traits that follow ignore the weights.
                      survey.traits[1],
                      survey.traits[5],
-                     survey.traits[9]};
+                     survey.traits[9],
+                     survey.traits[12],
+                     survey.traits[13],
+                     survey.traits[14],
+                     survey.traits[15],
+                     survey.traits[16]};
   });
   return inputs;
 }

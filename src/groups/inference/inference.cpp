@@ -33,10 +33,26 @@ constexpr double kDense = 0.3;
 constexpr Work kDenseWork = 100'000'000;
 constexpr Work kDenseWorkPerRow = 10'000;
 
-bool can_sample(const Program& program) {
+/// Where more than this share of pursuit's groups are in doubt, any pair may be a true group,
+/// and the chains get this many times the work.
+constexpr double kDeepDoubt = 0.4;
+constexpr double kDeepWork = 4;
+
+/// On a piece this small the chains visit every likely answer, so a middling share is a real tie.
+/// Ties are too rare in examples to teach the judge, which may then add only this to the log-odds.
+constexpr Row kMostMixedRows = 30;
+constexpr double kTiedShare = 0.7;
+constexpr float kMostRaise = 0.3F;
+
+/// Whether the rows are pairs that groups of any size must explain in full.
+bool can_judge(const Program& program) {
   const Rules& rules = program.rules();
-  return program.exact() && program.subsets().order() == 2 && rules.whole && rules.sizes.empty() &&
-         !rules.allow_negative;
+  return program.subsets().order() == 2 && rules.band == 0 && std::isinf(rules.under_cost) &&
+         rules.sizes.empty() && !rules.allow_negative;
+}
+
+bool can_sample(const Program& program) {
+  return can_judge(program) && program.exact() && program.rules().whole;
 }
 
 /// The number of an assessed answer's groups that may be false.
@@ -93,22 +109,26 @@ std::optional<Inference::Evidence> Inference::gather(const Program& program,
                                                      std::span<const Group> start,
                                                      std::span<const Group> relaxed,
                                                      const RunControl& control) const {
-  if (!can_sample(program) || control.stopped()) return std::nullopt;
+  if (!can_judge(program) || control.stopped()) return std::nullopt;
   const double doubt = doubt_in(start, program.subsets().vertices());
-  if (doubt < kLeastDoubt) return std::nullopt;
+  const bool deep = doubt > kDeepDoubt * static_cast<double>(start.size());
+  if (doubt < kLeastDoubt || !(deep || can_sample(program))) return std::nullopt;
   const double breadth = std::min(doubt / (kWideDoubt * static_cast<double>(start.size())), 1.0);
   if (program.rows() > (breadth < 1 ? kMostFirmRows : kMostRows)) return std::nullopt;
   const double for_all = std::clamp(kWorkPerRow * survey_.rows, kLeastWork, kMostWork);
-  const double work = std::min(kWorkPerPiece + (kWorkPerDoubt * doubt * breadth),
-                               for_all * program.rows() / survey_.rows);
+  const double wanted = kWorkPerDoubt * doubt * breadth * (deep ? kDeepWork : 1);
+  const double work = std::min(kWorkPerPiece + wanted, for_all * program.rows() / survey_.rows);
   const Budget budget(static_cast<Work>(effort_ * work), control);
   if (PairGraph::work_to_build(program.piece()) > budget.left()) return std::nullopt;
 
   Evidence evidence{.graph = PairGraph(program.piece(), survey_)};
-  evidence.beliefs =
-      sample(evidence.graph, OddsNetwork(networks_.odds), start, relaxed, kChains, budget, seed_);
+  const OddsNetwork prior(networks_.odds);
+  evidence.samples = can_sample(program)
+                         ? sample(evidence.graph, prior, start, relaxed, kChains, budget, seed_)
+                         : unsampled(start);
+  if (deep) add_pairs(evidence.graph, evidence.samples.beliefs);
   if (control.stopped()) return std::nullopt;
-  evidence.hearings = hear(evidence.graph, evidence.beliefs);
+  evidence.hearings = hear(evidence.graph, evidence.samples, program.rules().cover);
   return evidence;
 }
 
@@ -120,13 +140,16 @@ std::optional<Answer> Inference::revise(const Program& program, Answer& answer,
     answer.expected_true = expected_hits(answer.groups);
     return std::nullopt;
   }
+  const bool mixed = can_sample(program) && program.rows() <= kMostMixedRows;
   const JudgeNetwork judge(networks_.judge);
-  for (std::size_t i = 0; i < evidence->beliefs.size(); ++i) {
+  for (std::size_t i = 0; i < evidence->samples.beliefs.size(); ++i) {
     const Hearing& hearing = evidence->hearings[i];
-    evidence->beliefs[i].confidence =
-        confidence_from(hearing.sampled_odds + judge.forward(hearing.input).output[0]);
+    Belief& belief = evidence->samples.beliefs[i];
+    float correction = judge.forward(hearing.input).output[0];
+    if (mixed && belief.share < kTiedShare) correction = std::min(correction, kMostRaise);
+    belief.confidence = confidence_from(hearing.sampled_odds + correction);
   }
-  Decision decision = decide(evidence->graph, std::move(evidence->beliefs));
+  Decision decision = decide(program, evidence->graph, std::move(evidence->samples));
   answer.groups = std::move(decision.start);
   answer.expected_true = decision.expected_true;
   if (!decision.better) return std::nullopt;

@@ -31,15 +31,15 @@ class Inference {
   /// Takes an assessed answer, with the weights of its relaxation if they differ. Where it is in
   /// doubt, samples other answers, corrects its confidences and returns the most probable groups.
   /// Returns none if they are the same. Only whole pair counts that must be met exactly are
-  /// sampled.
+  /// sampled; other pairs, if in deep doubt, are judged without samples.
   [[nodiscard]] std::optional<Answer> revise(const Program& program, Answer& answer,
                                              std::span<const Group> relaxed,
                                              const RunControl& control) const;
 
-  /// The first half of `revise`: what the samples say, unless none were drawn.
+  /// The first half of `revise`: what the judge is to hear, unless the piece is not judged.
   struct Evidence {
     PairGraph graph;
-    std::vector<Belief> beliefs;
+    Samples samples;
     std::vector<Hearing> hearings;  ///< One a belief.
   };
   [[nodiscard]] std::optional<Evidence> gather(const Program& program, std::span<const Group> start,

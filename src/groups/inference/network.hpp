@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstring>
 #include <span>
 
 #include "core/random.hpp"
@@ -12,6 +13,11 @@
 namespace coterie::groups {
 
 [[nodiscard]] inline float sigmoid(float log_odds) { return 1 / (1 + std::exp(-log_odds)); }
+
+/// −log sigmoid(log_odds): the surprise of an event that has these odds.
+[[nodiscard]] inline float surprise(float log_odds) {
+  return std::max(-log_odds, 0.0F) + std::log1p(std::exp(-std::abs(log_odds)));
+}
 
 /// A perceptron with two hidden layers of rectifiers, over parameters that it does not own.
 template <std::size_t Inputs, std::size_t First, std::size_t Second, std::size_t Outputs>
@@ -24,6 +30,7 @@ class Network {
 
  public:
   static constexpr std::size_t kParameters = kThirdAt + Sizes<Second, Outputs>();
+  static constexpr std::array kWidths{Inputs, First, Second, Outputs};
   using Input = std::array<float, Inputs>;
   using Output = std::array<float, Outputs>;
 
@@ -66,14 +73,30 @@ class Network {
   template <std::size_t Size>
   using Vector = std::array<float, Size>;
 
+  /// sum += factor·values. Left to itself, GCC 12 vectorises this for some shapes and not others.
+  template <std::size_t Size>
+  static void add_times(float* sum, float factor, const float* values) {
+    using Lanes [[gnu::vector_size(32)]] = float;
+    constexpr std::size_t kWhole = Size - (Size % 8);
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < kWhole; i += 8) {
+      Lanes total;
+      Lanes term;
+      std::memcpy(&total, sum + i, sizeof total);
+      std::memcpy(&term, values + i, sizeof term);
+      total += factor * term;
+      std::memcpy(sum + i, &total, sizeof total);
+    }
+    for (std::size_t i = kWhole; i < Size; ++i) sum[i] += factor * values[i];
+  }
+
   template <std::size_t Out, std::size_t In>
   static Vector<Out> apply(const float* layer, const Vector<In>& input) {
     Vector<Out> sum{};
     std::copy_n(layer, Out, sum.begin());
     for (const float value : input) {
       layer += Out;
-#pragma omp simd
-      for (std::size_t out = 0; out < Out; ++out) sum[out] += value * layer[out];
+      add_times<Out>(sum.data(), value, layer);
     }
     return sum;
   }
@@ -97,11 +120,10 @@ class Network {
 
   template <std::size_t In, std::size_t Out>
   static void accumulate(float* layer, const Vector<In>& input, const Vector<Out> slope) {
-    for (std::size_t out = 0; out < Out; ++out) layer[out] += slope[out];
+    add_times<Out>(layer, 1, slope.data());
     for (const float value : input) {
       layer += Out;
-#pragma omp simd
-      for (std::size_t out = 0; out < Out; ++out) layer[out] += value * slope[out];
+      add_times<Out>(layer, value, slope.data());
     }
   }
 

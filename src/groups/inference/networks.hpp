@@ -12,7 +12,7 @@ inline constexpr std::size_t kPriorParameters =
     OddsNetwork::kParameters + GlanceNetwork::kParameters + JudgeNetwork::kParameters;
 
 /// A prior's parameters, parted among its three networks. Users store them, so the meaning of an
-/// input must never change: see io/groups/prior_file.cpp.
+/// input must never change: see migration.hpp.
 template <class Float>
 struct Networks {
   explicit Networks(std::span<Float> all)

@@ -9,7 +9,7 @@ namespace coterie::groups {
 
 /// The prior. Among the answers y that give the counts, log P(y) = Σ_τ θ_τ·ψ(y_τ) + constant,
 /// where the network makes θ_τ from the description of τ.
-using OddsNetwork = Network<kFeatures, 32, 16, 4>;
+using OddsNetwork = Network<kFeatures, 48, 16, 4>;
 using Odds = OddsNetwork::Output;
 
 /// ψ: whether a group met, whether it met again, and a gamma law for how often.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "coterie/error.hpp"
+#include "groups/inference/migration.hpp"
 #include "groups/inference/networks.hpp"
 
 namespace coterie {
@@ -21,7 +22,7 @@ constexpr std::array<float, groups::kPriorParameters> kBuiltIn{
 
 Prior::Prior() : parameters_(kBuiltIn.begin(), kBuiltIn.end()) {}
 
-Prior::Prior(std::vector<float> parameters) : parameters_(std::move(parameters)) {
+Prior::Prior(std::vector<float> parameters) : parameters_(groups::migrate(std::move(parameters))) {
   if (parameters_.size() != kBuiltIn.size()) {
     throw InputError(fmt::format("a prior has {} parameters, and this has {}", kBuiltIn.size(),
                                  parameters_.size()));

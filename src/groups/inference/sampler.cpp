@@ -73,23 +73,31 @@ std::vector<Belief> run_chain(State state, std::span<const Vertex> pivots, Work 
   return beliefs;
 }
 
-}  // namespace
+std::vector<Group> all_pairs(const Piece& piece) {
+  std::vector<Group> groups;
+  for (Row row = 0; row < piece.subsets.rows(); ++row) {
+    const std::span<const Vertex> pair = piece.subsets[row];
+    groups.push_back({.members = {pair.begin(), pair.end()}, .weight = piece.counts[row]});
+  }
+  return groups;
+}
 
-std::vector<Belief> sample(const PairGraph& graph, OddsNetwork prior, std::span<const Group> start,
-                           std::span<const Group> relaxed, int chains, const Budget& budget,
-                           std::uint64_t seed) {
-  const std::vector<Vertex> pivots = pivots_for(graph, start);
-  const Work snapshots =
-      std::clamp(budget.left() / (kSnapshotWorkPerRow * graph.piece().subsets.rows()),
-                 kFewestSnapshots, kMostSnapshots);
-  std::vector<std::vector<Belief>> parts(chains);
-  for_each_block(chains, 1, [&](std::size_t chain, std::size_t) {
-    parts[chain] =
-        run_chain(State(graph, prior, start), pivots, snapshots, budget, (seed * chains) + chain);
-  });
+double log_probability(const PairGraph& graph, OddsNetwork prior, std::span<const Group> groups) {
+  double sum = 0;
+  for (const Group& group : groups) {
+    const Description description = graph.describe(group.members);
+    sum += dot(prior.forward(description.features).output,
+               weight_terms(group.weight, description.capacity));
+  }
+  return sum;
+}
 
+/// One belief for each clique of the start, the relaxation and the chains, with sums for means.
+std::vector<Belief> merge(const PairGraph& graph, std::span<const Group> start,
+                          std::span<const Group> relaxed,
+                          std::span<const std::vector<Belief>> chains) {
   std::vector<Belief> beliefs;
-  KeyTable places(parts.front().size());
+  KeyTable places(chains.front().size());
   const auto belief_in = [&](const std::vector<Vertex>& members) -> Belief& {
     const Key key = graph.key(members);
     if (places.find(key) == KeyTable::kAbsent) {
@@ -103,24 +111,75 @@ std::vector<Belief> sample(const PairGraph& graph, OddsNetwork prior, std::span<
     belief.start += group.weight;
     belief.glance = group.confidence.value_or(0);
   }
-  for (const Group& group : relaxed.empty() ? start : relaxed) {
+  for (const Group& group : relaxed) {
     if (group.weight > kStray) belief_in(group.members).relaxed += group.weight;
   }
-  for (const std::vector<Belief>& part : parts) {
-    for (const Belief& sums : part) {
+  for (std::size_t chain = 0; chain < chains.size(); ++chain) {
+    for (const Belief& sums : chains[chain]) {
       Belief& belief = belief_in(sums.members);
       belief.share += sums.share;
+      belief.lead += chain % 2 == 0 ? sums.share : -sums.share;
       belief.log_weight += sums.log_weight;
     }
   }
-  for (Belief& belief : beliefs) {
-    if (belief.share > 0) belief.log_weight /= belief.share;
-    belief.share /= chains * snapshots;
-  }
-  std::erase_if(beliefs, [](const Belief& belief) {
-    return std::max({belief.start, belief.relaxed, belief.share}) < kStray;
-  });
   return beliefs;
+}
+
+}  // namespace
+
+Samples sample(const PairGraph& graph, OddsNetwork prior, std::span<const Group> start,
+               std::span<const Group> relaxed, int chains, const Budget& budget,
+               std::uint64_t seed) {
+  const std::vector<Group> pairs = all_pairs(graph.piece());
+  Samples samples{
+      .work = static_cast<double>(budget.left()),
+      .from_pairs = log_probability(graph, prior, pairs) > log_probability(graph, prior, start)};
+  const std::vector<Vertex> pivots = pivots_for(graph, start);
+  const Work snapshots =
+      std::clamp(budget.left() / (kSnapshotWorkPerRow * graph.piece().subsets.rows()),
+                 kFewestSnapshots, kMostSnapshots);
+  std::vector<std::vector<Belief>> parts(chains);
+  for_each_block(chains, 1, [&](std::size_t chain, std::size_t) {
+    State state(graph, prior, samples.from_pairs && chain % 2 == 1 ? pairs : start);
+    parts[chain] = run_chain(std::move(state), pivots, snapshots, budget, (seed * chains) + chain);
+  });
+
+  const auto taken = static_cast<double>(chains * snapshots);
+  for (Belief& belief : merge(graph, start, relaxed.empty() ? start : relaxed, parts)) {
+    if (belief.share > 0) belief.log_weight /= belief.share;
+    belief.share /= taken;
+    belief.lead /= taken / 2;
+    if (std::max({belief.start, belief.relaxed, belief.share}) < kStray) {
+      samples.strays += belief.share;
+    } else {
+      samples.beliefs.push_back(std::move(belief));
+    }
+  }
+  return samples;
+}
+
+Samples unsampled(std::span<const Group> start) {
+  Samples samples;
+  for (const Group& group : start) {
+    const double confidence = group.confidence.value_or(0);
+    samples.beliefs.push_back({.members = group.members,
+                               .share = confidence,
+                               .start = group.weight,
+                               .glance = confidence,
+                               .relaxed = 1});
+  }
+  return samples;
+}
+
+void add_pairs(const PairGraph& graph, std::vector<Belief>& beliefs) {
+  const Subsets& pairs = graph.piece().subsets;
+  std::vector<bool> listed(pairs.rows());
+  for (const Belief& belief : beliefs) {
+    if (belief.members.size() == 2) listed[graph.row(graph.key(belief.members))] = true;
+  }
+  for (Row row = 0; row < pairs.rows(); ++row) {
+    if (!listed[row]) beliefs.push_back({.members = {pairs[row][0], pairs[row][1]}});
+  }
 }
 
 }  // namespace coterie::groups

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/random.hpp"
+#include "groups/inference/chance.hpp"
 #include "groups/inference/spread.hpp"
 
 namespace coterie::groups {
@@ -13,12 +14,6 @@ namespace {
 
 /// The traits are means over about this many evenly spaced rows.
 constexpr Row kSampledRows = 4000;
-
-/// The row of a pair in either order, if it has one.
-std::optional<Row> row_of(const Subsets& pairs, Vertex a, Vertex b) {
-  const RowRange found = pairs.starting_with(std::array{std::min(a, b), std::max(a, b)});
-  return found.size() == 0 ? std::nullopt : std::optional(found.begin);
-}
 
 /// Means over rows, and what is made of them.
 class Traits {
@@ -65,7 +60,7 @@ class Traits {
     }
   }
 
-  [[nodiscard]] std::array<float, Survey::kTraits> values() const {
+  [[nodiscard]] std::array<float, Survey::kPlainTraits> values() const {
     const auto log_share = [](float share) { return 1 + (std::log(share + 0.005F) / 2); };
     return {static_cast<float>(2 * std::sqrt(repeated_ / (1 + repeated_ + testable_))),
             log_share(alone_.mean()) + 0.5F,
@@ -101,8 +96,26 @@ class Traits {
 
 }  // namespace
 
+std::optional<Row> row_of(const Subsets& pairs, Vertex a, Vertex b) {
+  const RowRange found = pairs.starting_with(std::array{std::min(a, b), std::max(a, b)});
+  return found.size() == 0 ? std::nullopt : std::optional(found.begin);
+}
+
+bool is_counted(const Piece& piece) {
+  return std::ranges::all_of(piece.counts, [](double count) { return count == std::floor(count); });
+}
+
 Survey::Survey(const Piece& whole) : rows(whole.subsets.rows()) {
-  if (whole.subsets.order() != 2) return;
+  if (whole.subsets.order() != 2) {
+    std::ranges::copy(kBeyondChance, traits.begin() + kPlainTraits);
+    return;
+  }
+  if (!is_counted(whole)) {
+    Piece plain = whole;
+    std::ranges::fill(plain.counts, 1);
+    *this = Survey(plain);
+    return;
+  }
   const Lists incident = incident_rows(whole.subsets);
   const auto scale =
       static_cast<float>(std::sqrt(2 * std::reduce(whole.counts.begin(), whole.counts.end())));
@@ -121,7 +134,8 @@ Survey::Survey(const Piece& whole) : rows(whole.subsets.rows()) {
 
   Traits sampled;
   for (Row row = 0; row < rows; row += 1 + (rows / kSampledRows)) sampled.add(whole, incident, row);
-  traits = sampled.values();
+  std::ranges::copy(against_chance(whole, incident, *this),
+                    std::ranges::copy(sampled.values(), traits.begin()).out);
 }
 
 Survey Survey::among(std::span<const Vertex> origin) const {

@@ -13,10 +13,9 @@ namespace coterie::io {
 namespace {
 
 constexpr std::string_view kFormat = "coterie-prior";
-/// A version fixes what each input of the networks means, and their shapes. A later one may only
-/// append inputs and hidden units: an older prior is then opened by padding it with zeros, which
-/// leaves every output as it was.
-constexpr std::int64_t kVersion = 1;
+/// A version fixes what each input of the networks means, and their shapes. `Prior` takes the
+/// parameters of every version.
+constexpr std::int64_t kVersion = 2;
 
 }  // namespace
 
@@ -35,9 +34,9 @@ Prior read_prior(const Source& source) {
       root["version"].get(version) != simdjson::SUCCESS) {
     text.fail("this is not a prior, or only part of one; make one with \"coterie learn\"");
   }
-  if (version != kVersion) {
-    text.fail(fmt::format("this prior has version {}, and this Coterie reads version {}", version,
-                          kVersion));
+  if (version < 1 || version > kVersion) {
+    text.fail(fmt::format("this prior has version {}, and this Coterie reads versions up to {}",
+                          version, kVersion));
   }
   try {
     std::vector<float> parameters;

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "groups/inference/adam.hpp"
 #include "groups/inference/odds.hpp"
+#include "groups/learning/adam.hpp"
 
 namespace coterie::groups {
 
@@ -13,6 +13,9 @@ namespace coterie::groups {
 /// (conditional noise-contrastive estimation; Ceylan & Gutmann 2018).
 class Contrasts {
  public:
+  /// With `hold_out`, the contrasts that involve some of the cliques are kept from the fit.
+  explicit Contrasts(bool hold_out) : hold_out_(hold_out) {}
+
   /// Adds up to `moves` contrasts with the true groups of a piece.
   void add(const PairGraph& graph, std::span<const Group> truth, std::size_t moves,
            const Budget& budget, std::uint64_t seed);
@@ -20,6 +23,7 @@ class Contrasts {
   /// Improves the parameters of an OddsNetwork.
   void fit(std::span<float> parameters, const Schedule& schedule, Random& random,
            RunControl& control) const;
+  [[nodiscard]] double held_out_loss(std::span<const float> parameters) const;
 
  private:
   struct Term {
@@ -32,9 +36,11 @@ class Contrasts {
     float log_hastings = 0;
   };
 
+  bool hold_out_;
   std::vector<Description> cliques_;
   std::vector<Term> terms_;
   std::vector<Contrast> contrasts_;
+  std::vector<Contrast> held_out_;
 };
 
 }  // namespace coterie::groups

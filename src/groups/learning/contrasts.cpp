@@ -1,12 +1,19 @@
-#include "groups/inference/contrasts.hpp"
+#include "groups/learning/contrasts.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 
 #include "groups/inference/moves.hpp"
+#include "groups/learning/blur.hpp"
 
 namespace coterie::groups {
+namespace {
+
+/// Of the cliques. A contrast involves about four.
+constexpr Key kOneInHeldOut = 24;
+
+}  // namespace
 
 void Contrasts::add(const PairGraph& graph, std::span<const Group> truth, std::size_t moves,
                     const Budget& budget, std::uint64_t seed) {
@@ -23,9 +30,13 @@ void Contrasts::add(const PairGraph& graph, std::span<const Group> truth, std::s
     if (!mover.propose()) continue;
     --moves;
     const Move& move = mover.move();
-    contrasts_.push_back({.first = terms_.size(),
-                          .terms = move.steps.size(),
-                          .log_hastings = std::log(move.hastings)});
+    const bool held = hold_out_ && std::ranges::any_of(move.steps, [&](const Move::Step& step) {
+                        return state.key(step.group) % kOneInHeldOut == 0;
+                      });
+    (held ? held_out_ : contrasts_)
+        .push_back({.first = terms_.size(),
+                    .terms = move.steps.size(),
+                    .log_hastings = std::log(move.hastings)});
     place.resize(state.candidates(), KeyTable::kAbsent);
     for (const auto& [group, amount] : move.steps) {
       if (place[group] == KeyTable::kAbsent) {
@@ -44,7 +55,6 @@ void Contrasts::add(const PairGraph& graph, std::span<const Group> truth, std::s
 void Contrasts::fit(std::span<float> parameters, const Schedule& schedule, Random& random,
                     RunControl& control) const {
   const OddsNetwork network(parameters);
-  constexpr float kBlur = 0.2F;
   std::vector<OddsNetwork::Input> inputs;
   std::vector<OddsNetwork::Pass> passes;
   const auto add_gradient = [&](std::size_t index, std::span<float> gradient) {
@@ -53,12 +63,10 @@ void Contrasts::fit(std::span<float> parameters, const Schedule& schedule, Rando
     float gain = contrast.log_hastings;
     passes.clear();
     inputs.clear();
-    // Blurring the traits keeps the network from knowing each example by them.
-    std::array<float, Survey::kTraits> blur{};
-    for (float& value : blur) value = kBlur * (random.uniform() - random.uniform());
+    const Blur blur(random);
     for (const Term& term : terms) {
       OddsNetwork::Input& input = inputs.emplace_back(cliques_[term.clique].features);
-      for (int i = 0; i < Survey::kTraits; ++i) input[kGroupFeatures + i] += blur[i];
+      blur.add_to(std::span(input).subspan(kGroupFeatures));
       passes.push_back(network.forward(input));
       gain += dot(passes.back().output, term.change);
     }
@@ -72,6 +80,19 @@ void Contrasts::fit(std::span<float> parameters, const Schedule& schedule, Rando
     }
   };
   minimise(parameters, contrasts_.size(), schedule, random, control, add_gradient);
+}
+
+double Contrasts::held_out_loss(std::span<const float> parameters) const {
+  const OddsNetwork network(parameters);
+  double loss = 0;
+  for (const Contrast& contrast : held_out_) {
+    float gain = contrast.log_hastings;
+    for (const Term& term : std::span(terms_).subspan(contrast.first, contrast.terms)) {
+      gain += dot(network.forward(cliques_[term.clique].features).output, term.change);
+    }
+    loss += surprise(-gain);
+  }
+  return loss;
 }
 
 }  // namespace coterie::groups

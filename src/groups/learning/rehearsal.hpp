@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "groups/inference/example.hpp"
 #include "groups/inference/survey.hpp"
+#include "groups/learning/example.hpp"
 #include "groups/pursuit/pursuit.hpp"
 
 namespace coterie::groups {
@@ -22,13 +22,17 @@ class Rehearsal {
     WarmStart relaxation;
   };
 
-  /// Keeps a reference to the example.
-  Rehearsal(const Example& example, Mode mode, std::uint64_t seed, const RunControl& control);
+  /// Keeps a reference to the example. Of a large one, only some of the small pieces are solved.
+  /// `effort` multiplies the work, as the option does.
+  Rehearsal(const Example& example, Mode mode, double effort, std::uint64_t seed,
+            const RunControl& control);
 
   /// Whether a clique of one of the pieces is a true group.
   [[nodiscard]] bool holds(const Piece& piece, std::span<const Vertex> clique) const;
   [[nodiscard]] const Example& example() const { return *example_; }
 
+  Mode mode;
+  double effort;
   Survey survey;
   Rules rules;
   std::vector<Solved> pieces;

@@ -1,4 +1,4 @@
-#include "groups/inference/example.hpp"
+#include "groups/learning/example.hpp"
 
 #include <algorithm>
 #include <cmath>

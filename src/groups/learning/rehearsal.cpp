@@ -1,4 +1,4 @@
-#include "groups/inference/rehearsal.hpp"
+#include "groups/learning/rehearsal.hpp"
 
 #include <string>
 #include <utility>
@@ -16,7 +16,10 @@ constexpr double kNoise = 0.25;
 constexpr double kMostLost = 0.08;
 /// Rehearsals in the other modes need only show roughly how their answers look, so their work is
 /// divided by this.
-constexpr Work kThrift = 32;
+constexpr Work kThrift = 8;
+/// Small pieces are much alike, so they are thinned to about this many rows in all.
+constexpr double kMostRows = 30'000;
+constexpr std::size_t kLargePiece = 2000;
 
 Counts counts_in(Mode mode, const Example& example, Random random) {
   GroupList list{.groups = {example.truth().begin(), example.truth().end()}};
@@ -38,9 +41,9 @@ Counts counts_in(Mode mode, const Example& example, Random random) {
 
 }  // namespace
 
-Rehearsal::Rehearsal(const Example& example, Mode mode, std::uint64_t seed,
+Rehearsal::Rehearsal(const Example& example, Mode mode, double effort, std::uint64_t seed,
                      const RunControl& control)
-    : example_(&example) {
+    : mode(mode), effort(effort), example_(&example) {
   const Counts counts = counts_in(mode, example, Random(seed));
   const GroupsOptions options{.method = mode == Mode::matching ? Method::matching : Method::pursuit,
                               .noise = mode == Mode::noise ? kNoise : 0,
@@ -52,13 +55,21 @@ Rehearsal::Rehearsal(const Example& example, Mode mode, std::uint64_t seed,
 
   const auto moments = degree_moments(survey);
   const Lists rows = split(problem.whole().subsets);
-  pieces.resize(rows.size());
-  for_each_index(rows.size(), 1, [&](std::size_t index) {
+  std::vector<std::size_t> chosen;
+  Random random(seed);
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    if (rows[index].size() >= kLargePiece || random.uniform() * survey.rows < kMostRows) {
+      chosen.push_back(index);
+    }
+  }
+  pieces.resize(chosen.size());
+  for_each_index(chosen.size(), 1, [&](std::size_t index) {
     auto& [piece, answer, relaxation] = pieces[index];
-    piece = problem.whole().select(rows[index]);
+    piece = problem.whole().select(rows[chosen[index]]);
     const Program program(piece, rules);
     const Work usual = default_work(program.rows()) / (mode == Mode::exact ? 1 : kThrift);
-    const Budget budget(Inference::work_for_pursuit(program, usual), control);
+    const auto work = static_cast<double>(Inference::work_for_pursuit(program, usual));
+    const Budget budget(static_cast<Work>(effort * work), control);
     answer = solve_piece(program, options, budget, &relaxation);
     if (problem.is_plain_graph()) widen(program, survey, moments, answer);
   });

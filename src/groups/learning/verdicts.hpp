@@ -1,10 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "groups/inference/adam.hpp"
 #include "groups/inference/network.hpp"
+#include "groups/learning/adam.hpp"
+#include "groups/learning/blur.hpp"
 
 namespace coterie::groups {
 
@@ -18,6 +21,14 @@ struct Verdicts {
   };
   std::vector<Case> cases;
 
+  /// Moves one case in `one_in` to `others`.
+  void set_aside(std::size_t one_in, Verdicts& others, Random& random) {
+    std::vector<Case> kept;
+    for (const Case& known : cases)
+      (random.below(one_in) == 0 ? others.cases : kept).push_back(known);
+    cases = std::move(kept);
+  }
+
   /// Adds `draws` cases drawn from those of one example, which sets the example's say in the fit.
   void draw_from(const Verdicts& example, std::size_t draws, Random& random) {
     for (std::size_t i = 0; i < draws && !example.cases.empty(); ++i) {
@@ -25,12 +36,23 @@ struct Verdicts {
     }
   }
 
-  /// Logistic regression.
-  void fit(std::span<float> parameters, const Schedule& schedule, Random& random,
-           RunControl& control) const {
+  [[nodiscard]] double loss(std::span<const float> parameters) const {
+    const Net network(parameters);
+    double sum = 0;
+    for (const Case& known : cases) {
+      const float log_odds = known.offset + network.forward(known.input).output[0];
+      sum += surprise(known.truth ? log_odds : -log_odds);
+    }
+    return sum;
+  }
+
+  /// Logistic regression. The inputs from `traits` on, if it is given, are a survey's.
+  void fit(std::span<float> parameters, std::optional<std::size_t> traits, const Schedule& schedule,
+           Random& random, RunControl& control) const {
     const Net network(parameters);
     const auto add_gradient = [&](std::size_t index, std::span<float> gradient) {
-      const Case& known = cases[index];
+      Case known = cases[index];
+      if (traits) Blur(random).add_to(std::span(known.input).subspan(*traits));
       const auto pass = network.forward(known.input);
       const float slope = sigmoid(known.offset + pass.output[0]) - (known.truth ? 1.0F : 0.0F);
       network.backward(known.input, pass, {slope}, gradient);

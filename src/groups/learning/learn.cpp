@@ -7,26 +7,52 @@
 #include "core/parallel.hpp"
 #include "coterie/error.hpp"
 #include "coterie/prior.hpp"
-#include "groups/inference/contrasts.hpp"
 #include "groups/inference/inference.hpp"
-#include "groups/inference/rehearsal.hpp"
-#include "groups/inference/verdicts.hpp"
+#include "groups/learning/contrasts.hpp"
+#include "groups/learning/rehearsal.hpp"
+#include "groups/learning/verdicts.hpp"
 
 namespace coterie {
 namespace groups {
 namespace {
 
-/// The cases that all the examples give together, and that one true group gives, at most.
-constexpr std::size_t kCases = 2'000'000;
+/// The cases that all the examples give together, that one gives, and that one true group gives,
+/// at most.
+constexpr std::size_t kCases = 3'000'000;
+constexpr std::size_t kCasesPerExample = 200'000;
 constexpr std::size_t kCasesPerGroup = 40;
 constexpr Work kWorkPerContrast = 3000;
 /// Solving costs the most, so of many examples only about this many are solved.
-constexpr std::size_t kMostRehearsed = 400;
+constexpr std::size_t kMostRehearsed = 1300;
 /// Each of those is solved exactly, and in the next of these modes.
-constexpr std::array kOtherModes{Mode::unweighted, Mode::real,  Mode::missing,
-                                 Mode::unweighted, Mode::noise, Mode::matching};
+constexpr std::array kOtherModes{Mode::unweighted, Mode::real, Mode::missing,    Mode::unweighted,
+                                 Mode::noise,      Mode::real, Mode::unweighted, Mode::matching};
+/// From scratch, each is solved with the next of these efforts. That is quick, and shows the
+/// networks the rough answers and short chains that large inputs get.
+constexpr std::array kEfforts{0.04, 0.08, 0.15, 0.3, 0.8};
 /// With fewer true groups than this, an adjustment takes fewer and smaller steps.
 constexpr double kAmpleGroups = 2000;
+constexpr std::size_t kOneInHeldOut = 5;
+/// The user's data will differ from the examples, so a whole adjustment must save this share of
+/// the held-out loss to be worth making. A chain compounds any error in the odds.
+constexpr double kCautionOfOdds = 0.3;
+constexpr double kCautionOfVerdicts = 0.03;
+
+/// Takes fitted parameters back towards the built-in ones, as far as a held-out loss advises.
+void temper(std::span<float> fitted, std::span<const float> built_in, double caution, auto&& loss) {
+  const auto part_way = [&](float part) {
+    std::vector<float> between(fitted.size());
+    std::ranges::transform(built_in, fitted, between.begin(),
+                           [&](float from, float to) { return std::lerp(from, to, part); });
+    return between;
+  };
+  const double before = loss(built_in);
+  std::pair best{before, 0.0F};
+  for (const float part : {0.25F, 0.5F, 0.75F, 1.0F}) {
+    best = std::min(best, {loss(part_way(part)) + (caution * part * part * before), part});
+  }
+  std::ranges::copy(part_way(best.second), fitted.begin());
+}
 
 /// Fits a prior's three networks in turn, each to what the ones before it make of the examples.
 class Learner {
@@ -57,7 +83,8 @@ class Learner {
  private:
   /// A small example has less say than a large one, but no example drowns the others.
   [[nodiscard]] std::size_t cases_of(const Example& example) const {
-    return std::min(kCases / examples_.size(), kCasesPerGroup * example.truth().size());
+    return std::min(
+        {kCases / examples_.size(), kCasesPerExample, kCasesPerGroup * example.truth().size()});
   }
 
   /// The fewer the examples, the nearer a network stays to the built-in one.
@@ -77,7 +104,7 @@ class Learner {
   }
 
   void fit_odds() {
-    Contrasts contrasts;
+    Contrasts contrasts(!from_scratch_);
     for (const Example& example : examples_) {
       if (control_->stopped()) return;
       const Survey survey(example.whole());
@@ -86,7 +113,10 @@ class Learner {
       contrasts.add(PairGraph(example.whole(), survey), example.truth(), moves, budget,
                     random_.bits());
     }
-    contrasts.fit(networks_.odds, begin_fit(anchors_.odds, 30'000), random_, *control_);
+    contrasts.fit(networks_.odds, begin_fit(anchors_.odds, 80'000), random_, *control_);
+    if (from_scratch_) return;
+    temper(networks_.odds, anchors_.odds, kCautionOfOdds,
+           [&](auto&& tried) { return contrasts.held_out_loss(tried); });
   }
 
   void rehearse() {
@@ -95,26 +125,34 @@ class Learner {
     control_->begin_stage("solving the examples", rehearsals_.size());
     for_each_index(rehearsals_.size(), 1, [&](std::size_t index) {
       const Mode mode = index % 2 == 0 ? Mode::exact : kOtherModes[index / 2 % kOtherModes.size()];
-      rehearsals_[index].emplace(examples_[index / 2 * stride], mode, index, *control_);
+      const double effort = from_scratch_ ? kEfforts[index / 2 % kEfforts.size()] : 1;
+      rehearsals_[index].emplace(examples_[index / 2 * stride], mode, effort, index, *control_);
       control_->advance();
     });
   }
 
   /// Fits a network to the cases that collect(rehearsal, solved, inference, cases) finds.
   template <class Net>
-  void fit_verdicts(std::span<float> parameters, std::span<const float> built_in, auto&& collect) {
+  void fit_verdicts(std::span<float> parameters, std::span<const float> built_in,
+                    std::optional<std::size_t> traits, auto&& collect) {
     Verdicts<Net> all;
+    Verdicts<Net> held_out;
     control_->begin_stage("checking the answers", rehearsals_.size());
+    std::uint64_t seed = 0;
     for (std::optional<Rehearsal>& rehearsal : rehearsals_) {
       if (control_->stopped()) return;
-      const Inference inference(rehearsal->survey, parameters_, random_.bits());
+      const Inference inference(rehearsal->survey, parameters_, ++seed, rehearsal->effort);
       Verdicts<Net> own;
       for (Rehearsal::Solved& solved : rehearsal->pieces)
         collect(*rehearsal, solved, inference, own.cases);
+      if (!from_scratch_) own.set_aside(kOneInHeldOut, held_out, random_);
       all.draw_from(own, std::min(cases_of(rehearsal->example()), 10 * own.cases.size()), random_);
       control_->advance();
     }
-    all.fit(parameters, begin_fit(built_in, 20'000), random_, *control_);
+    all.fit(parameters, traits, begin_fit(built_in, 50'000), random_, *control_);
+    if (from_scratch_) return;
+    temper(parameters, built_in, kCautionOfVerdicts,
+           [&](auto&& tried) { return held_out.loss(tried); });
   }
 
   void fit_glance() {
@@ -127,23 +165,23 @@ class Learner {
             {inputs[i], 0, rehearsal.holds(solved.piece, solved.answer.groups[i].members)});
       }
     };
-    fit_verdicts<GlanceNetwork>(networks_.glance, anchors_.glance, collect);
+    fit_verdicts<GlanceNetwork>(networks_.glance, anchors_.glance, std::nullopt, collect);
   }
 
   void fit_judge() {
     const auto collect = [&](const Rehearsal& rehearsal, Rehearsal::Solved& solved,
                              const Inference& inference, auto& cases) {
-      if (solved.answer.estimated) return;
+      if (rehearsal.mode == Mode::matching) return;
       const Program program(solved.piece, rehearsal.rules);
       inference.assess(program, solved.answer);
       const auto evidence =
           inference.gather(program, solved.answer.groups, solved.relaxation.columns, *control_);
-      for (std::size_t i = 0; evidence && i < evidence->beliefs.size(); ++i) {
+      for (std::size_t i = 0; evidence && i < evidence->samples.beliefs.size(); ++i) {
         cases.push_back({evidence->hearings[i].input, evidence->hearings[i].sampled_odds,
-                         rehearsal.holds(solved.piece, evidence->beliefs[i].members)});
+                         rehearsal.holds(solved.piece, evidence->samples.beliefs[i].members)});
       }
     };
-    fit_verdicts<JudgeNetwork>(networks_.judge, anchors_.judge, collect);
+    fit_verdicts<JudgeNetwork>(networks_.judge, anchors_.judge, kGroupFeatures, collect);
   }
 
   std::vector<Example> examples_;
