@@ -9,6 +9,8 @@ namespace {
 
 /// The counts determine an answer whose expected Jaccard index is this high.
 constexpr double kFirmAnswer = 0.9;
+/// A proof is worth this many true groups, which matters where there are only a few.
+constexpr double kWorthOfProof = 0.5;
 
 }  // namespace
 
@@ -18,8 +20,8 @@ Answer Outcome::choose(bool revise) && {
 }
 
 bool prefers_revised(std::span<const Outcomes> by_batch, std::size_t level) {
-  const auto expected = [&](Answer Outcome::* choice) {
-    double hits = 0;
+  const auto expected = [&](Answer Outcome::* choice, double bonus) {
+    double hits = bonus;
     std::size_t listed = 0;
     double expected_true = 0;
     for (const Outcomes& outcomes : by_batch) {
@@ -31,8 +33,8 @@ bool prefers_revised(std::span<const Outcomes> by_batch, std::size_t level) {
     }
     return expected_jaccard(hits, listed, expected_true);
   };
-  const double proven = expected(&Outcome::pursued);
-  return proven < kFirmAnswer && expected(&Outcome::revised) > proven + kIndifference;
+  const double proven = expected(&Outcome::pursued, kWorthOfProof);
+  return proven < kFirmAnswer && expected(&Outcome::revised, 0) > proven + kIndifference;
 }
 
 }  // namespace coterie::groups
