@@ -193,8 +193,9 @@ std::vector<std::string> labels_of(const nb::list& nodes) {
   std::vector<std::string> labels;
   labels.reserve(nodes.size());
   for_each_batch(nodes, [&](const std::vector<nb::object>& batch) {
-    for (const nb::object& node : batch)
+    for (const nb::object& node : batch) {
       labels.push_back(nb::cast<std::string>(nb::str(nb::handle(node))));
+    }
   });
   return labels;
 }

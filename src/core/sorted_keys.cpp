@@ -56,8 +56,9 @@ std::vector<std::uint32_t> distribute(Entries entries, Entries sorted) {
   });
   std::vector<std::uint32_t> starts(digits + 1);
   for (std::uint32_t value = 0, total = 0; value < digits; starts[++value] = total) {
-    for (std::size_t i = value; i < next.size(); i += digits)
+    for (std::size_t i = value; i < next.size(); i += digits) {
       total += std::exchange(next[i], total);
+    }
   }
   for_each_slice(entries, [&](Entries slice, std::size_t number) {
     for (const Entry& entry : slice) sorted[next[(number * digits) + digit(entry)]++] = entry;

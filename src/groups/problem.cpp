@@ -109,8 +109,9 @@ void Problem::publish(std::vector<Group>& groups) const {
   stable_sort_in_parallel(groups,
                           [](const Group& a, const Group& b) { return a.members < b.members; });
   for (std::size_t i = 1; i < groups.size(); ++i) {
-    if (groups[i].members == groups[i - 1].members)
+    if (groups[i].members == groups[i - 1].members) {
       groups[i].weight += std::exchange(groups[i - 1].weight, 0);
+    }
   }
   std::erase_if(groups, [](const Group& group) { return group.weight == 0; });
   for_each_index(groups.size(), kGroupsPerTask,

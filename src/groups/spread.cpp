@@ -82,8 +82,9 @@ std::vector<std::size_t> divide(const Lists& pieces, std::vector<std::uint64_t>&
       starts.push_back(batches[batch]);
       rows.push_back(0);
     }
-    for (std::size_t i = batches[batch]; i < batches[batch + 1]; ++i)
+    for (std::size_t i = batches[batch]; i < batches[batch + 1]; ++i) {
       rows.back() += pieces[i].size();
+    }
   }
   starts.push_back(pieces.size());
   return starts;

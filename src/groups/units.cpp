@@ -15,8 +15,7 @@ namespace coterie::groups {
 namespace {
 
 constexpr double kLargestExactInteger = 9007199254740992.0;
-/// Error that arithmetic on doubles can leave in a weight: after many steps, and after a few.
-constexpr double kArithmeticError = 1e-10;
+/// Error that a few steps of arithmetic can leave, such as reading a weight and rescaling it.
 constexpr double kScalingError = 1e-15;
 /// A step cannot be told from chance if the least weight, or the greatest, has more than this many.
 constexpr double kMostStepsInLeast = 1e7;
@@ -124,7 +123,7 @@ bool are_varied(std::span<const double> weights) {
 
 }  // namespace
 
-Units::Units(std::span<const double> weights) : precision_(kArithmeticError) {
+Units::Units(std::span<const double> weights) {
   if (weights.empty()) return;
   const double least = std::ranges::min(weights);
   step_ = whole_step(weights);

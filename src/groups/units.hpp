@@ -4,6 +4,9 @@
 
 namespace coterie::groups {
 
+/// The share of a weight that many steps of arithmetic on doubles can leave as error.
+inline constexpr double kArithmeticError = 1e-10;
+
 /// How the weights were measured, judged from their values alone. As far as can be it goes by their
 /// ratios, so that the answer does not depend on their scale.
 class Units {
@@ -33,7 +36,7 @@ class Units {
   double unit_ = 1;
   double base_ = 1;  ///< The weights were written as decimal multiples of this.
   bool whole_ = false;
-  double precision_;
+  double precision_ = kArithmeticError;
 };
 
 }  // namespace coterie::groups

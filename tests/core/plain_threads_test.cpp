@@ -20,8 +20,9 @@ void coterie::for_each_block(std::size_t count, std::size_t block,
     }
   };
   std::future<void> helper;
-  if (count > block && tbb::this_task_arena::max_concurrency() > 1)
+  if (count > block && tbb::this_task_arena::max_concurrency() > 1) {
     helper = std::async(std::launch::async, drain);
+  }
   drain();
   if (helper.valid()) helper.get();
 }

@@ -95,8 +95,9 @@ TEST(FindGroups, GivesTypedWeightsBackAsTyped) {
 
 TEST(FindGroups, LeavesNoDustFromRoundedWeights) {
   GroupList truth = plant_groups({.groups = 400, .members = 500, .most_size = 12}, 4);
-  for (Group& group : truth.groups)
+  for (Group& group : truth.groups) {
     group.weight = 1.0 / static_cast<double>(group.members.size() - 1);
+  }
   Counts counts = project(truth);
   round_to_six_digits(counts);
   // Little effort ends the relaxation far from a vertex.
@@ -174,8 +175,9 @@ TEST(FindGroups, NamesWhatIsWrong) {
       {refusal({0, 1}, {1}, {.gap = 1}), "gap is 1"},
       {refusal({0, 1}, {1}, {.effort = 0}), "effort is 0"},
       {refusal({0, 1}, {1}, {.sizes = {1}}), "sizes holds 1"}};
-  for (const auto& [message, cause] : cases)
+  for (const auto& [message, cause] : cases) {
     EXPECT_NE(message.find(cause), std::string::npos) << message;
+  }
 }
 
 }  // namespace

@@ -39,8 +39,9 @@ TEST(Regions, HoldAllTheRowsOfTheirSeeds) {
     Row held = 0;
     for (std::size_t index = 0; index < plan.seeds.size(); ++index) {
       region.load(subsets, plan, index, duals, 1);
-      for (const Row row : region.rows())
+      for (const Row row : region.rows()) {
         held += std::ranges::count(plan.seeds[index], subsets[row][0]);
+      }
     }
     EXPECT_EQ(held, subsets.rows()) << seed;
   }

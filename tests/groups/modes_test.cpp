@@ -86,8 +86,9 @@ TEST(Unweighted, KeepsAMemberWhosePairsOtherGroupsCover) {
   // 2's pairs with 0 and 1 are covered twice, so the cheapest cover has {0, 1} for {0, 1, 2}.
   GroupList truth = plant_groups({.groups = 0, .members = 400}, 0);
   truth.groups = {{.members = {0, 1, 2}}, {.members = {0, 2, 3, 4}}, {.members = {1, 2, 5, 6}}};
-  for (Member member = 8; member < 400; member += 2)
+  for (Member member = 8; member < 400; member += 2) {
     truth.groups.push_back({.members = {member, member + 1}});
+  }
   Counts counts = project(truth);
   counts.weights.clear();
   EXPECT_LT(jaccard(find_groups(counts, {.method = Method::pursuit}), truth), 1);

@@ -22,8 +22,9 @@ struct GroupShape {
 inline GroupList plant_groups(const GroupShape& shape, std::uint64_t seed) {
   Random random(seed);
   GroupList list;
-  for (int member = 0; member < shape.members; ++member)
+  for (int member = 0; member < shape.members; ++member) {
     list.labels.push_back(std::to_string(member));
+  }
   for (int index = 0; index < shape.groups; ++index) {
     const auto size = shape.least_size + random.below(shape.most_size - shape.least_size + 1);
     Group group{.members = random.sample(shape.members, size),

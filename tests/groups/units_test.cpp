@@ -41,8 +41,9 @@ TEST(Units, TakesComputedWeightsAsExact) {
   Random random(1);
   for (int trial = 0; trial < 200; ++trial) {
     std::vector<double> weights(5);
-    for (double& weight : weights)
+    for (double& weight : weights) {
       weight = std::exp(trial * 0.2 * random.uniform()) + random.uniform();
+    }
     const Units units(weights);
     EXPECT_FALSE(units.whole() || units.rounded()) << trial;
     for (const double weight : weights) EXPECT_EQ(units.weight(units.count(weight)), weight);
@@ -54,8 +55,9 @@ TEST(Units, KeepsLongCountsExact) {
                                        {20'002, 20'000},
                                        {12'345, 12'344, 120'000, 130'000, 150'000},
                                        {12'345, 12'344, 2.5}};
-  for (const std::vector<double>& weights : lists)
+  for (const std::vector<double>& weights : lists) {
     EXPECT_TRUE(Units(weights).whole()) << weights[0];
+  }
   for (const double scale : {1e-9, 0.5, 1 / 360'038.0, 1e12}) {
     const Units units(scaled({120'002, 120'000, 5, 7, 11, 13}, scale));
     EXPECT_TRUE(units.whole()) << scale;

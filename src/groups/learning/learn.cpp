@@ -143,8 +143,9 @@ class Learner {
       if (control_->stopped()) return;
       const Inference inference(rehearsal->survey, parameters_, ++seed, rehearsal->effort);
       Verdicts<Net> own;
-      for (Rehearsal::Solved& solved : rehearsal->pieces)
+      for (Rehearsal::Solved& solved : rehearsal->pieces) {
         collect(*rehearsal, solved, inference, own.cases);
+      }
       if (!from_scratch_) own.set_aside(kOneInHeldOut, held_out, random_);
       all.draw_from(own, std::min(cases_of(rehearsal->example()), 10 * own.cases.size()), random_);
       control_->advance();

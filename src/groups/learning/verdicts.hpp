@@ -24,8 +24,9 @@ struct Verdicts {
   /// Moves one case in `one_in` to `others`.
   void set_aside(std::size_t one_in, Verdicts& others, Random& random) {
     std::vector<Case> kept;
-    for (const Case& known : cases)
+    for (const Case& known : cases) {
       (random.below(one_in) == 0 ? others.cases : kept).push_back(known);
+    }
     cases = std::move(kept);
   }
 

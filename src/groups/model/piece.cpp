@@ -18,8 +18,9 @@ std::vector<Vertex> renumber(std::vector<Vertex>& vertices) {
   if (range > 32 * vertices.size()) {
     distinct = vertices;
     sort_distinct(distinct);
-    for (Vertex& vertex : vertices)
+    for (Vertex& vertex : vertices) {
       vertex = std::ranges::lower_bound(distinct, vertex) - distinct.begin();
+    }
     return distinct;
   }
   std::vector<Vertex> rank(range);

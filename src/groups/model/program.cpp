@@ -95,8 +95,9 @@ double Program::trivial_bound() const {
   // A member's groups weigh at least its heaviest row, and each costs at least 1/j a member.
   std::vector<double> heaviest(subsets().vertices());
   for (Row row = 0; row < rows(); ++row) {
-    for (const Vertex vertex : subsets()[row])
+    for (const Vertex vertex : subsets()[row]) {
       heaviest[vertex] = std::max(heaviest[vertex], lower(row));
+    }
   }
   return std::max(dual * sum, std::reduce(heaviest.begin(), heaviest.end()) / subsets().order());
 }

@@ -67,8 +67,9 @@ class LostPairs {
     std::vector<std::vector<Vertex>> found((graph_->vertices() / block) + 1);
     for_each_block(graph_->vertices(), block, [&](std::size_t begin, std::size_t end) {
       std::vector<Evidence> evidence(graph_->vertices());
-      for (Vertex vertex = begin; vertex < end; ++vertex)
+      for (Vertex vertex = begin; vertex < end; ++vertex) {
         search(vertex, evidence, found[begin / block]);
+      }
     });
     for (std::size_t i = 1; i < found.size(); ++i) append(found[0], std::move(found[i]));
     return std::move(found[0]);

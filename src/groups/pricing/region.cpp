@@ -55,8 +55,9 @@ Region::Plan Region::plan(const Subsets& subsets) {
   // A vertex's leader is the first whose region holds all its rows. A vertex that has an earlier
   // leader leads no other, so it does not matter whether a thread learns that in time to skip it.
   std::vector<std::atomic<Vertex>> leaders(subsets.vertices());
-  for (Vertex vertex = 0; vertex < leaders.size(); ++vertex)
+  for (Vertex vertex = 0; vertex < leaders.size(); ++vertex) {
     leaders[vertex].store(vertex, std::memory_order_relaxed);
+  }
   const auto has_rows = [&](Vertex vertex) { return subsets.starting_with(vertex).size() > 0; };
   const auto leads = [&](Vertex vertex) { return leaders[vertex] == vertex && has_rows(vertex); };
   std::vector<Row> sizes(subsets.vertices());

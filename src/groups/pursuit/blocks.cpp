@@ -22,8 +22,9 @@ Lists linked_blocks(const Program& program, const Columns& columns, std::span<co
     }
   }
   return Lists::gather(usable.size(), [&](auto add) {
-    for (std::uint32_t index = 0; index < usable.size(); ++index)
+    for (std::uint32_t index = 0; index < usable.size(); ++index) {
       add(sets.find(index), usable[index]);
+    }
   });
 }
 

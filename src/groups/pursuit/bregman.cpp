@@ -38,8 +38,9 @@ Bregman::Bregman(const Program& program, const Columns& columns, std::span<const
   weights_.resize(columns.size());
   run_both([&] { adopt_new_columns(); },
            [&] {
-             for (Column column = 0; column < weights.size(); ++column)
+             for (Column column = 0; column < weights.size(); ++column) {
                shift(column, weights[column]);
+             }
            });
 }
 
@@ -61,8 +62,9 @@ void Bregman::adopt_new_columns() {
   const Column known = curvatures_.size();
   curvatures_.resize(columns_->size());
   const auto add_up = [&](Column added) {
-    for (const Row row : columns_->rows(known + added))
+    for (const Row row : columns_->rows(known + added)) {
       curvatures_[known + added] += rows_[row].penalty;
+    }
   };
   run_both([&] { districts_.update(*columns_); },
            [&] { for_each_index(columns_->size() - known, kGroupsPerTask, add_up); });

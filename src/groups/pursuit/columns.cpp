@@ -20,8 +20,9 @@ std::pair<Key, Column> Columns::look_up(std::span<const Vertex> clique, double s
   for (Key key = key_of(clique, sign);; ++key) {
     const Column column = by_key_.find(key);
     if (column == KeyTable::kAbsent ||
-        (signs_[column] == sign && std::ranges::equal(members(column), clique)))
+        (signs_[column] == sign && std::ranges::equal(members(column), clique))) {
       return {key, column};
+    }
   }
 }
 

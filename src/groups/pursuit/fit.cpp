@@ -23,8 +23,9 @@ class Filling {
     const auto overflows = [&](Row row) {
       return step > program_->upper(row) - totals_[row] + program_->tolerance(row);
     };
-    if (std::isinf(program_->rules().over_cost) && std::ranges::any_of(rows, overflows))
+    if (std::isinf(program_->rules().over_cost) && std::ranges::any_of(rows, overflows)) {
       step = room(column);
+    }
     const auto helps = [&](Row row) {
       return std::min(step, program_->lower(row) - totals_[row]) > program_->tolerance(row);
     };
@@ -67,8 +68,9 @@ std::vector<double> fit(const Program& program, const Columns& columns,
   // With negative weights a row's total need not grow towards its count.
   if (program.rules().allow_negative) return {weights.begin(), weights.end()};
   Filling filling(program, columns);
-  for (const auto& [weight, column] : ranked(weights, std::identity()))
+  for (const auto& [weight, column] : ranked(weights, std::identity())) {
     filling.raise(column, weight);
+  }
   return std::move(filling).weights();
 }
 

@@ -39,8 +39,9 @@ class ColumnGeneration {
     while (!budget_->stopped()) {
       master_.iterate(*budget_);
       const std::size_t grown = price_greedily();
-      if (proof_cost_ == 0)
+      if (proof_cost_ == 0) {
         next_proof_ = proof_cost_ = kRoundsPerProof * (limit_ - budget_->left());
+      }
       const bool last_round =
           budget_->left() < std::max(limit_ / 8, std::min(limit_ / 2, proof_cost_));
       const bool settled = grown == 0 && master_.movement() < kTightGap;
@@ -49,8 +50,9 @@ class ColumnGeneration {
 
       // The duals are much the same as at the last proof, so another would add little.
       if (last_round && !settled && proved_at_ > 0 &&
-          budget_->spent() - proved_at_ < proof_cost_ / 4)
+          budget_->spent() - proved_at_ < proof_cost_ / 4) {
         break;
+      }
 
       const Pricer::Proof proof = prove();
       const bool dry = columns_->add(proof.violations) == 0 && proof.frustrated.empty();
