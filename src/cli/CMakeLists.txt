@@ -7,7 +7,6 @@ add_executable(coterie_cli
   counts_job.cpp
   groups.cpp
   groups_options.cpp
-  huge_pages.cpp
   input_options.cpp
   learn.cpp
   main.cpp
