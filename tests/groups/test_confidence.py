@@ -110,6 +110,29 @@ def test_confidence_is_calibrated(coterie):
     assert sum(abs(sum(errors)) for errors in bins.values()) < 0.1 * sum(map(len, bins.values()))
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["abcd xy zw", "abcd de", "abc cd", "abcd ab ae", "abcd cdef xa", "abc cd de ef fg gh hi"],
+)
+def test_a_tiny_input_gets_its_fewest_groups(coterie, text):
+    truth = dict.fromkeys(map(frozenset, text.split()), 1)
+    result = solve(coterie, project(truth.items()))
+    assert (found(result), result["status"]) == (truth, "optimal")
+    assert min(group["confidence"] for group in result["groups"]) > 0.5
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_few_crowded_groups_are_not_taken_for_pairs(coterie, seed):
+    counts = project(planted(seed, 10, 5, (3, 5), 1).items())
+    assert found(solve(coterie, counts)) == found(solve(coterie, counts, "--method", "pursuit"))
+
+
+def test_a_tie_shows_in_a_tiny_input(coterie):
+    faces = dict.fromkeys(map(frozenset, ["ace", "adf", "bcf", "bde"]), 1)
+    groups = solve(coterie, project(faces.items()))["groups"]
+    assert [0.3 < group["confidence"] < 0.7 for group in groups] == [True] * 4
+
+
 def test_a_tie_between_optima_lowers_confidence(coterie):
     # An octahedron's edges are those of four alternate faces, and equally of the other four.
     faces = ["ace", "adf", "bcf", "bde"]

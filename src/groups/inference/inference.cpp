@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "groups/inference/decide.hpp"
+#include "groups/inference/parsimony.hpp"
 #include "groups/pursuit/peel.hpp"
 
 namespace coterie::groups {
@@ -23,6 +24,8 @@ constexpr double kLeastWork = 2e8;
 constexpr double kWorkPerRow = 5e3;
 constexpr double kMostWork = 2e9;
 constexpr int kChains = 2;
+/// Where an input goes by parsimony, the chains only look for ties.
+constexpr double kTieWorkPerRow = 2e4;
 /// Past these sizes a piece would get too few moves a group to repay the setting up: if its doubt
 /// is not wide, and in any case.
 constexpr Row kMostFirmRows = 50'000;
@@ -135,7 +138,14 @@ std::optional<Inference::Evidence> Inference::gather(const Program& program,
 std::optional<Answer> Inference::revise(const Program& program, Answer& answer,
                                         std::span<const Group> relaxed,
                                         const RunControl& control) const {
-  std::optional<Evidence> evidence = gather(program, answer.groups, relaxed, control);
+  std::optional<Evidence> evidence;
+  if (!goes_by_parsimony(program, answer.groups, survey_)) {
+    evidence = gather(program, answer.groups, relaxed, control);
+  } else if (can_sample(program) && answer.groups.size() > 1 && !control.stopped()) {
+    const double work = effort_ * kTieWorkPerRow * program.rows();
+    allow_for_ties(program, survey_, answer.groups, Budget(static_cast<Work>(work), control),
+                   seed_);
+  }
   if (!evidence) {
     answer.expected_true = expected_hits(answer.groups);
     return std::nullopt;

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstring>
 #include <span>
+#include <vector>
 
 #include "core/random.hpp"
 #include "linalg/vectors.hpp"
@@ -49,6 +50,13 @@ class Network {
       const auto fan_in = static_cast<float>(i < kSecondAt ? Inputs : First);
       parameters[i] = ((2 * random.uniform()) - 1) * std::sqrt(3 / fan_in);
     }
+  }
+
+  /// Parameters that give this output for every input.
+  [[nodiscard]] static std::vector<float> constant(const Output& output) {
+    std::vector<float> parameters(kParameters);
+    std::ranges::copy(output, parameters.begin() + kThirdAt);
+    return parameters;
   }
 
   [[nodiscard]] COTERIE_VECTORISED Pass forward(const Input& input) const {
