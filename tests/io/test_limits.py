@@ -13,7 +13,7 @@ import scipy.io
 
 DEEP = 100_000
 MAT_HEADER = b"MATLAB 5.0".ljust(124) + b"\0\1IM"
-CELL, STRUCT, DOUBLE = 1, 2, 6
+CELL, STRUCT, DOUBLE, OBJECT, OPAQUE = 1, 2, 6, 3, 17
 
 
 def run_capped(coterie, content, *options, status=2):
@@ -63,6 +63,15 @@ def test_refused(coterie, cause):
 def test_a_matlab_shape_cannot_promise_more_than_the_file_holds(coterie, kind):
     fields = struct.pack("<HHIII8s", 5, 4, 8, 1, 8, b"A") if kind == STRUCT else b""
     content = MAT_HEADER + mat_array(kind, (25_345, 131_072), len(fields)) + fields
+    assert "damaged" in run_capped(coterie, content).stderr
+
+
+@pytest.mark.parametrize("kind", [OBJECT, OPAQUE])
+def test_a_matlab_name_cannot_be_longer_than_the_file(coterie, kind):
+    flags = struct.pack("<4I", 6, 8, kind, 0)
+    shape = struct.pack("<4I", 5, 8, 1, 1) if kind == OBJECT else struct.pack("<2I", 1, 8)
+    body = flags + shape + struct.pack("<2I", 1, 4_000_000_000)
+    content = MAT_HEADER + struct.pack("<2I", 14, len(body)) + body
     assert "damaged" in run_capped(coterie, content).stderr
 
 

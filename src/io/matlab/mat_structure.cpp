@@ -107,6 +107,18 @@ class Checker {
     return cells;
   }
 
+  std::string_view take_name(std::string_view& rest) const {
+    const Element name = take(rest);
+    require(name.type == MAT_T_INT8 || name.type == MAT_T_UTF8);
+    return name.body;
+  }
+
+  /// It has no shape, so libmatio may take its name's letters, or what follows, for a name's size.
+  void check_opaque(std::string_view rest) const {
+    require(take_name(rest).find('\0') == std::string_view::npos);
+    while (!rest.empty()) take(rest);
+  }
+
   /// Removes the names of a struct's fields, and returns how many there are.
   double take_field_names(std::string_view& rest) const {
     require(word(rest, 0) == (4U << 16U | MAT_T_INT32));
@@ -129,10 +141,10 @@ class Checker {
     require(flags.type == MAT_T_UINT32 && flags.body.size() == 8);
     const std::size_t kind = word(flags.body, 0) & 0xFFU;
     require(kind >= MAT_C_CELL && kind <= MAT_C_OPAQUE);
-    if (kind == MAT_C_OPAQUE || kind == MAT_C_OBJECT) return;  // libmatio does not look inside
+    if (kind == MAT_C_OPAQUE) return check_opaque(rest);
     const double cells = take_shape(rest);
-    const std::size_t name_type = take(rest).type;
-    require(name_type == MAT_T_INT8 || name_type == MAT_T_UTF8);
+    take_name(rest);
+    if (kind == MAT_C_OBJECT) return;  // libmatio looks no further
     const int parts = (word(flags.body, 0) & MAT_F_COMPLEX) != 0 ? 2 : 1;
     if (kind == MAT_C_CELL || kind == MAT_C_FUNCTION || kind == MAT_C_STRUCT) {
       double arrays = kind == MAT_C_STRUCT ? cells * take_field_names(rest) : cells;
