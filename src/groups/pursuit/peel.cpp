@@ -3,6 +3,27 @@
 #include <algorithm>
 
 namespace coterie::groups {
+namespace {
+
+/// Makes `clique` the row with each later vertex that joins it through usable rows, cut back to an
+/// allowed size. It is empty if there is none.
+template <class Usable>
+void grow(const Program& program, Row start, const Usable& usable, std::vector<Vertex>& clique,
+          std::vector<Vertex>& candidates) {
+  const Subsets& subsets = program.subsets();
+  clique.assign(subsets[start].begin(), subsets[start].end());
+  subsets.siblings(start, candidates, usable);
+  for (const Vertex candidate : candidates) subsets.prefetch(candidate);
+  while (!candidates.empty() && std::ssize(clique) < program.max_size()) {
+    subsets.narrow(clique, candidates, usable);
+    if (candidates.empty()) break;
+    clique.push_back(candidates.front());
+    candidates.erase(candidates.begin());
+  }
+  while (!clique.empty() && std::isinf(program.cost(clique.size()))) clique.pop_back();
+}
+
+}  // namespace
 
 double peel(const Program& program, std::vector<Group>& groups) {
   const Subsets& subsets = program.subsets();
@@ -17,16 +38,7 @@ double peel(const Program& program, std::vector<Group>& groups) {
   for (Row start = 0; start < subsets.rows(); ++start) {
     const auto usable = [&](Row row) { return falls_short(row) || room(row) >= need(start); };
     while (falls_short(start)) {
-      clique.assign(subsets[start].begin(), subsets[start].end());
-      subsets.siblings(start, candidates, usable);
-      for (const Vertex candidate : candidates) subsets.prefetch(candidate);
-      while (!candidates.empty() && std::ssize(clique) < program.max_size()) {
-        subsets.narrow(clique, candidates, usable);
-        if (candidates.empty()) break;
-        clique.push_back(candidates.front());
-        candidates.erase(candidates.begin());
-      }
-      while (!clique.empty() && std::isinf(program.cost(clique.size()))) clique.pop_back();
+      grow(program, start, usable, clique, candidates);
       if (clique.empty()) break;
 
       rows.clear();
