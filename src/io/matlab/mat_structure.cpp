@@ -141,7 +141,10 @@ class Checker {
     require(flags.type == MAT_T_UINT32 && flags.body.size() == 8);
     const std::size_t kind = word(flags.body, 0) & 0xFFU;
     require(kind >= MAT_C_CELL && kind <= MAT_C_OPAQUE);
-    if (kind == MAT_C_OPAQUE) return check_opaque(rest);
+    if (kind == MAT_C_OPAQUE) {
+      check_opaque(rest);
+      return;
+    }
     const double cells = take_shape(rest);
     take_name(rest);
     if (kind == MAT_C_OBJECT) return;  // libmatio looks no further
