@@ -34,8 +34,7 @@ std::vector<GroupsResult> solve(const Problem& problem, std::span<const double> 
   Lists pieces;
   run_both([&] { survey = Survey(whole); }, [&] { pieces = split(whole.subsets); });
 
-  Plan plan = make_plan(problem, noise_levels, options, survey, seed);
-  plan.allowance = Allowance(pieces);
+  const Plan plan = make_plan(problem, noise_levels, options, survey, seed);
   control.begin_stage("finding groups", whole.subsets.rows());
   std::vector<Outcomes> by_batch = spread_plan(plan, whole, pieces, std::move(survey), control);
 

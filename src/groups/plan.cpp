@@ -4,7 +4,6 @@
 
 #include "groups/inference/inference.hpp"
 #include "groups/inference/widen.hpp"
-
 #include "groups/modes/denoise.hpp"
 #include "groups/modes/matching.hpp"
 #include "groups/modes/stagewise.hpp"

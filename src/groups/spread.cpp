@@ -126,8 +126,9 @@ TaskRunner open_plan(std::string_view shared) {
 
 const TaskKind kPieceTasks{.name = "pieces", .open = open_plan};
 
-std::vector<Outcomes> spread_plan(const Plan& plan, const Piece& whole, const Lists& pieces,
-                                  Survey survey, RunControl& control) {
+std::vector<Outcomes> spread_plan(Plan plan, const Piece& whole, const Lists& pieces, Survey survey,
+                                  RunControl& control) {
+  plan.allowance = Allowance(pieces);
   std::vector<std::uint64_t> steps;
   const auto starts = control.executor ? divide(pieces, steps) : std::vector<std::size_t>();
   if (steps.size() < 2) return carry_out(plan, whole, pieces, std::move(survey), control);

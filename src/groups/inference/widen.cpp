@@ -1,7 +1,6 @@
 #include "groups/inference/widen.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 
@@ -60,10 +59,7 @@ void widen(const Program& program, const Survey& survey, std::span<const double>
     const Vertex rarest = members[0];
     for (const Row row : incident[rarest]) {
       const Vertex neighbour = other_end(pairs, row, rarest);
-      const auto linked = [&](Vertex member) {
-        const std::array pair{std::min(member, neighbour), std::max(member, neighbour)};
-        return pairs.starting_with(pair).size() > 0;
-      };
+      const auto linked = [&](Vertex v) { return row_of(pairs, v, neighbour).has_value(); };
       if (!std::ranges::all_of(members, linked)) continue;
       if (expected_neighbours(program.piece(), survey, moments, members) >= kChance) break;
       members.insert(std::ranges::lower_bound(members, neighbour), neighbour);

@@ -77,7 +77,6 @@ std::vector<Row> SolvedPieces::take_broken() {
 void SolvedPieces::solve(std::span<const Row> rows) {
   const Piece share = problem_.whole().select(rows);
   const Lists pieces = split(share.subsets);
-  plan_.allowance = Allowance(pieces);
   control_.begin_stage("finding groups on one level of the tree", rows.size());
   std::vector<Outcomes> by_piece =
       spread_plan(plan_, share, pieces, survey_.among(share.origin), control_);
